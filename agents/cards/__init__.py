@@ -1,0 +1,1 @@
+"""Cards, holdings, the evaluator and ranges."""

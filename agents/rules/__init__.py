@@ -1,0 +1,1 @@
+"""The one rules engine, the hand record and a seat's view."""

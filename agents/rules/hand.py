@@ -1,0 +1,91 @@
+"""The record of a finished hand, whether played, imported or simulated."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cache, cached_property
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from agents.cards.deck import Cards
+from agents.errors import NotationError
+from agents.rules.betting import Action, Betting
+from agents.rules.setup import Setup
+from agents.rules.view import SeatView
+
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    identity: str  # stable across hands, where a name may change or repeat
+
+
+@dataclass(frozen=True)
+class Hand:
+    """Amounts are whole chips, and `scale` chips make one unit of the source's money."""
+
+    setup: Setup
+    players: tuple[Player, ...]
+    holes: tuple[Cards, ...]  # only the cards that are known
+    board: Cards
+    actions: tuple[Action, ...]
+    winnings: tuple[int, ...]  # collected from the pot, after any rake
+    showdown: tuple[tuple[int, bool], ...] = ()  # in order: a seat, and whether it showed
+    rake: int = 0
+    other_boards: tuple[Cards, ...] = ()  # where the hand was run more than once
+    cash_outs: tuple[int, ...] = ()  # by seat: paid by the room, outside the pot
+    scale: int = 1
+    currency: str = ""
+    number: str = ""
+    venue: str = ""
+    table: str = ""
+    played_at: datetime | None = None
+
+    @cached_property
+    def betting(self) -> Betting:
+        return Betting.replay(self.setup, self.actions)
+
+    @property
+    def net(self) -> tuple[int, ...]:
+        cash_outs = self.cash_outs or (0,) * self.setup.seats
+        by_seat = zip(self.winnings, cash_outs, self.betting.spent, strict=True)
+        return tuple(won + cashed - spent for won, cashed, spent in by_seat)
+
+    @property
+    def shown(self) -> list[int]:
+        """The seats whose cards everyone saw."""
+        return [seat for seat, showed in self.showdown if showed]
+
+    def in_units(self, chips: int) -> int | float:
+        return chips // self.scale if chips % self.scale == 0 else chips / self.scale
+
+    def seen_by(self, seat: int) -> "Hand":
+        """The same hand without the cards that this seat never saw."""
+        visible = {seat, *self.shown}
+        holes = tuple(hole if owner in visible else () for owner, hole in enumerate(self.holes))
+        return replace(self, holes=holes)
+
+    def decisions(self) -> Iterator[tuple[SeatView, Action]]:
+        """Each action, with what its player knew then."""
+        identities = tuple(player.identity for player in self.players)
+        for betting, action in self.betting.steps:
+            seat, board = betting.actor, self.board[: betting.board_size]
+            yield SeatView(seat, self.holes[seat], board, betting, identities), action
+
+    def to_json(self) -> dict[str, Any]:
+        fields = _adapter().dump_python(self, mode="json", exclude_defaults=True)
+        return {"format": FORMAT_VERSION, **fields}
+
+    @staticmethod
+    def from_json(stored: dict[str, Any]) -> "Hand":
+        if stored.get("format") != FORMAT_VERSION:
+            raise NotationError(f"this release cannot read hand format {stored.get('format')}")
+        return _adapter().validate_python(stored)
+
+
+@cache
+def _adapter() -> TypeAdapter[Hand]:
+    return TypeAdapter(Hand)

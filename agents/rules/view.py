@@ -1,0 +1,17 @@
+"""What one seat knows."""
+
+from dataclasses import dataclass
+
+from agents.cards.deck import Cards
+from agents.rules.betting import Betting
+
+
+@dataclass(frozen=True)
+class SeatView:
+    """It has no room for another seat's cards or for cards still to come."""
+
+    seat: int
+    hole: Cards
+    board: Cards
+    betting: Betting
+    identities: tuple[str, ...]  # who sits in each seat, the same from one hand to the next
