@@ -1,0 +1,1 @@
+"""Equity, hand strength, potential and board texture."""

@@ -1,0 +1,141 @@
+"""Exact equity, from every way to deal the ranges and finish the board."""
+
+from concurrent.futures import ThreadPoolExecutor
+from math import comb, prod
+
+import numpy as np
+
+from agents.cards.deck import HOLDING_MASKS, Cards
+from agents.cards.evaluator import BLOCKED, fill_values, halves
+from agents.cards.isomorphism import runouts, symmetries
+from agents.errors import RuleError
+from agents.kernels import Floats, Ints, float32, kernel, subkernel
+from agents.strength.preflop import matchup_totals
+from agents.strength.showdown import showdown_totals
+
+_LANES = 256
+_FEW_HOLDINGS = 20  # up to here, looking for symmetry costs more than it saves
+_SHARES = 2520  # divisible by any number of winners, so float32 sums over a block are exact
+
+
+def enumeration_cost(ranges: Floats, board: Cards) -> float:
+    """Roughly how many comparisons of hands `exact_equity` makes."""
+    if len(ranges) == 2:
+        return 0
+    deals = prod(float(np.count_nonzero(weights)) for weights in ranges)
+    boards = comb(52 - len(board), 5 - len(board)) / len(symmetries(board, list(ranges)))
+    per_deal_overhead = 100
+    return deals * (boards + per_deal_overhead) * len(ranges)
+
+
+def exact_equity(ranges: Floats, board: Cards, threads: int = 1) -> Floats:
+    won = _heads_up(ranges, board) if len(ranges) == 2 else enumerate_deals(ranges, board, threads)
+    if won.sum() <= 0:
+        raise RuleError("no deal fits these ranges together: they need the same cards")
+    return won / won.sum()
+
+
+def _heads_up(ranges: Floats, board: Cards) -> Floats:
+    if board:
+        holdings = np.flatnonzero(ranges[0] + ranges[1])
+        orders = symmetries(board, list(ranges)) if len(holdings) > _FEW_HOLDINGS else (0,)
+        won, met = showdown_totals(holdings, ranges[1], *runouts(board, orders))
+        first, both = ranges[0] @ won, ranges[0] @ met
+    else:
+        first, both = matchup_totals(ranges[0], ranges[1])
+    return np.maximum([first, both - first], 0)
+
+
+def enumerate_deals(ranges: Floats, board: Cards, threads: int = 1) -> Floats:
+    """Each range's winnings, in proportion to its equity, for any number of ranges."""
+    players, holdings = np.nonzero(ranges)
+    starts = np.searchsorted(players, np.arange(len(ranges) + 1))
+    masks, weights = HOLDING_MASKS[holdings], ranges[players, holdings]
+    certain = np.bitwise_or.reduce(np.bitwise_and.reduceat(masks, starts[:-1]))
+    boards, counts = runouts(board, symmetries(board, list(ranges)), int(certain))
+
+    def run(part: int) -> Floats:
+        won = np.zeros(len(ranges))
+        _enumerate(
+            starts,
+            masks,
+            weights,
+            *halves(boards[part::threads]),
+            counts[part::threads].astype(np.float32) * _SHARES,
+            np.empty((len(masks), _LANES), dtype=np.int32),
+            np.zeros(len(ranges), dtype=np.int64),
+            np.zeros((2, _LANES), dtype=np.int32),
+            np.zeros(_LANES, dtype=np.float32),
+            won,
+        )
+        return won
+
+    with ThreadPoolExecutor(threads) as pool:
+        return np.sum(list(pool.map(run, range(threads))), axis=0)
+
+
+@subkernel
+def _next_deal(starts: Ints, masks: Ints, chosen: Ints, player: int) -> bool:
+    """Advance `chosen` like an odometer, from `player`'s wheel, to holdings that do not clash."""
+    while player >= 0:
+        chosen[player] += 1
+        if chosen[player] == starts[player + 1]:
+            player -= 1
+            continue
+        clash = 0
+        for earlier in range(player):
+            clash |= masks[chosen[earlier]] & masks[chosen[player]]
+        if not clash:
+            if player == len(chosen) - 1:
+                return True
+            player += 1
+            chosen[player] = starts[player] - 1
+    return False
+
+
+@subkernel
+def _share_out(
+    chosen: Ints, weight: float, values: Ints, pots: Floats, work: Ints, share: Floats, won: Floats
+) -> None:
+    best, winners, lanes = work[0], work[1], len(pots)
+    for lane in range(lanes):
+        best[lane] = winners[lane] = 0
+    for entry in chosen:
+        for lane in range(lanes):
+            best[lane] = max(best[lane], values[entry, lane])
+    for entry in chosen:
+        for lane in range(lanes):
+            winners[lane] += values[entry, lane] == best[lane]
+    for lane in range(lanes):
+        share[lane] = np.rint(pots[lane] / float32(winners[lane])) * float32(best[lane] != BLOCKED)
+    for player in range(len(chosen)):
+        total, entry = float32(0), chosen[player]
+        for lane in range(lanes):
+            total += share[lane] * float32(values[entry, lane] == best[lane])
+        won[player] += weight * total
+
+
+@kernel
+def _enumerate(
+    starts: Ints,
+    masks: Ints,
+    weights: Floats,
+    low: Ints,
+    high: Ints,
+    pots: Floats,
+    values: Ints,
+    chosen: Ints,
+    work: Ints,
+    share: Floats,
+    won: Floats,
+) -> None:
+    for start in range(0, len(pots), _LANES):
+        end = min(start + _LANES, len(pots))
+        for entry in range(len(masks)):
+            fill_values(masks[entry], low[start:end], high[start:end], values[entry][: end - start])
+        chosen[0], wheel = -1, 0
+        while _next_deal(starts, masks, chosen, wheel):
+            wheel, weight = len(chosen) - 1, 1.0
+            for entry in chosen:
+                weight *= weights[entry]
+            _share_out(chosen, weight, values, pots[start:end], work, share, won)
