@@ -1,0 +1,71 @@
+"""The kinds of bot, and the built-in styles. A style is a kind plus values."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from agents.bots.formula import FormulaBot
+from agents.bots.mcts import MctsBot
+from agents.bots.rule_based import RuleBot
+from agents.bots.simulation import SimulationBot
+from agents.bots.triple import TripleBot
+from agents.errors import PokerError, quoted
+from agents.play.bot import Bot
+
+_CLASSES: tuple[type[Bot[Any]], ...] = (FormulaBot, RuleBot, TripleBot, SimulationBot, MctsBot)
+KINDS = {bot.kind: bot for bot in _CLASSES}
+
+
+class Preset(NamedTuple):
+    kind: str
+    parameters: dict[str, Any]
+    description: str
+
+
+def _triple(fold: float, call: float, bet: float, description: str, size: str = "pot") -> Preset:
+    return Preset("triple", {"fold": fold, "call": call, "bet": bet, "size": size}, description)
+
+
+def _formula(sliders: tuple[float, float, float, float], description: str) -> Preset:
+    names = ("tightness", "aggression", "bluffing", "sizing")
+    return Preset("formula", dict(zip(names, sliders, strict=True)), description)
+
+
+PRESETS = {
+    "always-fold": _triple(1, 0, 0, "Folds to any bet, and checks when that is free."),
+    "always-call": _triple(0, 1, 0, "Calls everything and never bets."),
+    "always-raise": _triple(0, 0, 1, "Raises the pot at every chance."),
+    "probe": _triple(0, 0.5, 0.5, "Tosses a coin between calling and raising, and never folds."),
+    "random": _triple(1 / 3, 1 / 3, 1 / 3, "Any action and any size, at random.", "random"),
+    "rule-based": Preset("rule-based", {}, "Plays by the book: charts, made hands and pot odds."),
+    "tight-passive": _formula(
+        (0.68, 0.26, 0.1, 0.42), "The rock: few hands, and a raise means it."
+    ),
+    "tight-aggressive": _formula(
+        (0.62, 0.65, 0.4, 0.5), "The regular: picks its hands, then bets."
+    ),
+    "loose-passive": _formula(
+        (0.17, 0.23, 0.12, 0.38), "The calling station: limps in and pays off."
+    ),
+    "loose-aggressive": _formula((0.33, 0.85, 0.7, 0.62), "The bully: many hands and big bluffs."),
+    "simulation": Preset("simulation", {}, "Reads your range and plays out every option."),
+    "mcts": Preset("mcts", {}, "Searches ahead through your likely replies."),
+}
+
+
+def make_bot(kind: str, parameters: Mapping[str, Any] | None = None) -> Bot[Any]:
+    if kind not in KINDS:
+        raise PokerError(f"there is no kind of bot {quoted(kind)}: choose from {', '.join(KINDS)}")
+    try:
+        return KINDS[kind](KINDS[kind].parameters_type.model_validate(parameters or {}))
+    except ValidationError as error:
+        first = error.errors()[0]
+        cause = first["msg"].removeprefix("Value error, ")
+        raise PokerError(": ".join([*map(str, first["loc"]), cause])) from None
+
+
+def preset_bot(name: str) -> Bot[Any]:
+    if name not in PRESETS:
+        raise PokerError(f"there is no built-in style {quoted(name)}")
+    return make_bot(PRESETS[name].kind, PRESETS[name].parameters)

@@ -1,0 +1,34 @@
+"""Picks the action whose Monte-Carlo rollouts win the most."""
+
+import numpy as np
+from pydantic import Field
+
+from agents.bots.searching import SearchingBot
+from agents.play.bot import Budget, Decision, Memory, Parameters
+from agents.rules.view import SeatView
+from agents.search.menu import menu
+from agents.search.rollouts import Rollouts
+
+
+class SimulationParameters(Parameters):
+    rollouts: int = Field(
+        2000, ge=50, le=1_000_000, description="Deals tried for each action, if time allows."
+    )
+
+
+class SimulationBot(SearchingBot[SimulationParameters]):
+    kind = "simulation"
+    summary = "Plays out each action many times against the ranges it puts you on."
+    parameters_type = SimulationParameters
+
+    def decide(
+        self, view: SeatView, memory: Memory, budget: Budget, rng: np.random.Generator
+    ) -> Decision:
+        world = self.world(view, memory)
+        actions = list(menu(world.root[0]).values())
+        rollouts = Rollouts(world, actions, rng)
+        for deals in budget.batches(self.parameters.rollouts):
+            rollouts.run(deals)
+        # The biggest bets are the noisiest, and would otherwise often come top by luck.
+        best = actions[np.argmax(rollouts.evs - rollouts.stderrs)]
+        return Decision({best: 1.0}, dict(zip(actions, rollouts.evs.tolist(), strict=True)))

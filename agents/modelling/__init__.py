@@ -1,0 +1,1 @@
+"""Player statistics, opponent profiles and range tracking."""

@@ -1,0 +1,1 @@
+"""The bot interface, the compiled rollout policy and the match runner."""

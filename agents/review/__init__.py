@@ -1,0 +1,1 @@
+"""EVs and grades for the decisions in a hand."""

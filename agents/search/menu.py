@@ -1,0 +1,43 @@
+"""The options that a search weighs at a decision."""
+
+import numpy as np
+
+from agents.kernels import Record, inlined, kernel
+from agents.play.policy import round_wager
+from agents.rules import engine
+from agents.rules.betting import Action, Kind
+
+SLOTS = 6  # fold, check or call, three sizes, all-in
+CLOSED = -1
+_FRACTIONS = np.array([[0.6, 1.0, 1.0], [1 / 3, 2 / 3, 1.0]])  # of the pot: preflop, then after
+
+
+@inlined
+def _size(state: Record, slot: int) -> int:
+    least, most = engine.raise_limits(state)
+    if slot == SLOTS - 1:
+        return most
+    fraction = _FRACTIONS[min(state.street, 1), slot - engine.RAISE]
+    amount = round_wager(state, state.top_bet + fraction * (state.pot + engine.to_call(state)))
+    return most if amount > 0.75 * most else max(amount, least)
+
+
+@kernel
+def slot_amount(state: Record, slot: int) -> int:
+    """What the slot raises to, 0 for a fold or call, or CLOSED if it is illegal or a repeat."""
+    if slot < engine.RAISE:
+        return CLOSED if slot == engine.FOLD and engine.to_call(state) == 0 else 0
+    if engine.raise_ruling(state) != engine.MAY_RAISE:
+        return CLOSED
+    amount = _size(state, slot)
+    return CLOSED if slot > engine.RAISE and amount == _size(state, slot - 1) else amount
+
+
+def menu(state: Record) -> dict[int, Action]:
+    """The open slots, in order."""
+    amounts = {slot: slot_amount(state, slot) for slot in range(SLOTS)}
+    return {
+        slot: Action(Kind(min(slot, engine.RAISE)), amount)
+        for slot, amount in amounts.items()
+        if amount != CLOSED
+    }
