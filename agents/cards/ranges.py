@@ -43,7 +43,7 @@ CLASS_SIZES = np.bincount(CLASS_OF)
 
 
 def parse_range(text: str) -> Floats:
-    """Read notation such as `QQ+, AK, A5s-A2s, AhKh, JJ:0.5`. A later entry overrides an earlier."""
+    """Read notation such as `QQ+, AK, A5s-A2s, AhKh, JJ:0.5`. Later entries override."""
     if len(text) > MAX_RANGE_LENGTH:
         raise NotationError(f"a range may be at most {MAX_RANGE_LENGTH:,} characters long")
     spelled = " ".join(text.translate(SUIT_SYMBOLS).lower().split())

@@ -19,8 +19,11 @@ def write_phh(hand: Hand) -> str:
 
 def write_phhs(hands: Iterable[Hand]) -> Iterator[str]:
     """The pieces of a `.phhs` file, a hand at a time."""
-    for place, hand in enumerate(hands, start=1):
-        yield f"[{place}]\n{write_phh(hand)}\n"
+    return (write_section(hand, place) for place, hand in enumerate(hands, start=1))
+
+
+def write_section(hand: Hand, place: int) -> str:
+    return f"[{place}]\n{write_phh(hand)}\n"
 
 
 def _toml(value: Any) -> str:

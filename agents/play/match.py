@@ -1,15 +1,15 @@
 """Plain matches between bots: stacks are reset for each hand, and the button moves."""
 
 import time
-from collections import deque
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from agents.errors import PokerError
+from agents.parallel import ordered_map
 from agents.play.bot import Bot, Budget, Memory
 from agents.play.observing import tell_action, tell_result
 from agents.rules.deal import Deal, seeded_deck
@@ -46,18 +46,8 @@ def play_match(
         )
         for start in range(0, hands, SITTING_HANDS)
     )
-    if threads == 1:
-        for sitting in sittings:
-            yield from sitting
-        return
-    with ThreadPoolExecutor(threads) as pool:
-        running: deque[Future[list[PlayedHand]]] = deque()
-        for sitting in sittings:
-            running.append(pool.submit(list, sitting))
-            if len(running) == threads:
-                yield from running.popleft().result()
-        while running:
-            yield from running.popleft().result()
+    # One thread reports each hand as it ends; more report a sitting at a time.
+    return chain.from_iterable(sittings if threads == 1 else ordered_map(list, sittings, threads))
 
 
 def _sitting(

@@ -141,7 +141,7 @@ def _preflop_plan(state: Record, profile: Record, raise_to: int) -> Plan:
     if state.raises == 0:
         opening = _opening_width(state, seat) * profile.looseness
         blind_against_blind = popcount(state.live) == 2
-        behind_limpers = 0.6 if blind_against_blind else 0.12 if seat < 2 else 0.22
+        behind_limpers = 0.6 if blind_against_blind else 0.12 if seat < 2 else 0.19
         value = opening * (behind_limpers * np.sqrt(discount) if state.callers else discount)
         go_on = opening * (
             1.15 if price < 0.3 and state.seats > 2 else 0.75 if state.callers else 0.95
@@ -192,10 +192,11 @@ def _postflop_plan(state: Record, profile: Record, raise_to: int) -> Plan:
     value = width * defended * squeeze * _VALUE_SHARES[state.street] * max(profile.aggression, 0.6)
     value *= 0.55 if owed else 1.0
     rate = min(profile.aggression, 1.0)
-    if owed == 0 and state.aggressor >= 0 and state.aggressor != seat:
-        # Most hands wait for the last raiser, if that player is still to act and has not given up.
-        if contains(state.pending, state.aggressor) and state.checks[state.aggressor] == 0:
-            rate *= 0.12
+    # Most hands wait for the last raiser, if that player is still to act and has not given up.
+    raiser = state.aggressor
+    raiser_to_come = raiser >= 0 and raiser != seat and contains(state.pending, raiser)
+    if owed == 0 and raiser_to_come and state.checks[raiser] == 0:
+        rate *= 0.12
     bluffs = profile.bluffing * rate * squeeze / (0.6 * rivals)
     if owed:
         air, draws = (0.05 * bluffs / state.raises**2, 0.25 * bluffs / state.raises**2)
@@ -231,7 +232,7 @@ def chances(
     """The chances of folding and of raising. The rest checks or calls.
 
     `standing` is the share of the player's own range that is better, or UNKNOWN_STANDING. With it,
-    a range that is weaker than its nominal width still defends often enough to make bluffs pay little.
+    a range weaker than its nominal width still defends often enough that bluffs gain little.
     """
     defence = top
     if standing >= 0 and plan.nominal and profile.minds_range:

@@ -11,7 +11,6 @@ from agents.errors import PokerError
 from agents.kernels import Floats
 from agents.review.grades import Grade, grade, is_noise
 from agents.rules.betting import STREETS, Action, Betting, Kind
-from agents.rules.engine import PREFLOP
 from agents.rules.hand import Hand
 from agents.rules.view import SeatView
 from agents.search.menu import menu
@@ -21,8 +20,6 @@ from agents.search.world import build_world, tracked_ranges
 METHOD = "Monte-Carlo rollouts against tracked ranges"
 METHOD_VERSION = 1
 
-# Nobody knows how people answer far larger bets, so those are priced only when they were made.
-_LARGEST_POTS, _LARGEST_BB = 2.5, 25
 _BATCH, _MAX_BATCHES = 5_000, 8
 _ENOUGH_BB, _ENOUGH_POT_SHARE = 0.02, 0.005  # a standard error below either needs no more deals
 
@@ -109,14 +106,7 @@ def _options(betting: Betting, usual: list[Action], played: Action) -> list[Acti
     """The usual options, where the size really chosen replaces any that is next to it."""
     all_in = betting.legal.max_raise
 
-    largest = max(
-        _LARGEST_BB * betting.setup.big_blind * (betting.street == PREFLOP),
-        betting.top_bet + _LARGEST_POTS * (betting.pot + betting.legal.to_call),
-    )
-
     def stays(action: Action) -> bool:
-        if action.amount > largest:
-            return False
         if action_label(betting, action) == action_label(betting, played):
             return False
         near = abs(action.amount - played.amount) < 0.08 * played.amount

@@ -59,6 +59,13 @@ class Hand:
         """The seats whose cards everyone saw."""
         return [seat for seat, showed in self.showdown if showed]
 
+    def seat_of(self, name: str) -> int | None:
+        """An exact match, or else one that differs only in letter case."""
+        names = [player.name for player in self.players]
+        if name not in names:
+            name, names = name.strip().casefold(), [each.strip().casefold() for each in names]
+        return names.index(name) if name in names else None
+
     def in_units(self, chips: int) -> int | float:
         return chips // self.scale if chips % self.scale == 0 else chips / self.scale
 

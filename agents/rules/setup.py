@@ -57,7 +57,7 @@ class Setup:
         ante: int = 0,
         straddle: int = 0,
     ) -> "Setup":
-        """Two blinds, an ante from everyone and a straddle under the gun; limit caps at four bets."""
+        """Everyone pays any ante, a straddle is under the gun, and limit caps at four bets."""
         seats = len(stacks)
         forced = (big_blind, small_blind) if seats == 2 else (small_blind, big_blind, straddle)
         limit = structure is Structure.FIXED_LIMIT

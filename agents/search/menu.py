@@ -9,6 +9,7 @@ from agents.rules.betting import Action, Kind
 
 SLOTS = 6  # fold, check or call, three sizes, all-in
 CLOSED = -1
+_LARGEST_POTS, _LARGEST_BIG_BLINDS = 2.5, 25
 _FRACTIONS = np.array([[0.6, 1.0, 1.0], [1 / 3, 2 / 3, 1.0]])  # of the pot: preflop, then after
 
 
@@ -22,6 +23,19 @@ def _size(state: Record, slot: int) -> int:
     return most if amount > 0.75 * most else max(amount, least)
 
 
+@inlined
+def _is_huge(state: Record, amount: int) -> bool:
+    """The model cannot say how people answer such bets, and a search would seize on its errors."""
+    deepest_rival = 0
+    for seat in range(state.seats):
+        if seat != state.actor and engine.contains(state.live, seat):
+            deepest_rival = max(deepest_rival, state.stack[seat] + state.bet[seat])
+    at_risk = min(amount, deepest_rival)
+    if state.street == engine.PREFLOP and at_risk <= _LARGEST_BIG_BLINDS * state.big_blind:
+        return False
+    return at_risk > state.top_bet + _LARGEST_POTS * (state.pot + engine.to_call(state))
+
+
 @kernel
 def slot_amount(state: Record, slot: int) -> int:
     """What the slot raises to, 0 for a fold or call, or CLOSED if it is illegal or a repeat."""
@@ -30,6 +44,8 @@ def slot_amount(state: Record, slot: int) -> int:
     if engine.raise_ruling(state) != engine.MAY_RAISE:
         return CLOSED
     amount = _size(state, slot)
+    if slot == SLOTS - 1 and _is_huge(state, amount):
+        return CLOSED
     return CLOSED if slot > engine.RAISE and amount == _size(state, slot - 1) else amount
 
 

@@ -1,6 +1,5 @@
 """Exact equity, from every way to deal the ranges and finish the board."""
 
-from concurrent.futures import ThreadPoolExecutor
 from math import comb, prod
 
 import numpy as np
@@ -10,10 +9,12 @@ from agents.cards.evaluator import BLOCKED, fill_values, halves
 from agents.cards.isomorphism import runouts, symmetries
 from agents.errors import RuleError
 from agents.kernels import Floats, Ints, float32, kernel, subkernel
+from agents.parallel import ordered_map
 from agents.strength.preflop import matchup_totals
 from agents.strength.showdown import showdown_totals
 
 _LANES = 256
+_BOARDS_PER_TASK = 16 * _LANES
 _FEW_HOLDINGS = 20  # up to here, looking for symmetry costs more than it saves
 _SHARES = 2520  # divisible by any number of winners, so float32 sums over a block are exact
 
@@ -54,14 +55,14 @@ def enumerate_deals(ranges: Floats, board: Cards, threads: int = 1) -> Floats:
     certain = np.bitwise_or.reduce(np.bitwise_and.reduceat(masks, starts[:-1]))
     boards, counts = runouts(board, symmetries(board, list(ranges)), int(certain))
 
-    def run(part: int) -> Floats:
-        won = np.zeros(len(ranges))
+    def run(start: int) -> Floats:
+        won, part = np.zeros(len(ranges)), slice(start, start + _BOARDS_PER_TASK)
         _enumerate(
             starts,
             masks,
             weights,
-            *halves(boards[part::threads]),
-            counts[part::threads].astype(np.float32) * _SHARES,
+            *halves(boards[part]),
+            counts[part].astype(np.float32) * _SHARES,
             np.empty((len(masks), _LANES), dtype=np.int32),
             np.zeros(len(ranges), dtype=np.int64),
             np.zeros((2, _LANES), dtype=np.int32),
@@ -70,8 +71,7 @@ def enumerate_deals(ranges: Floats, board: Cards, threads: int = 1) -> Floats:
         )
         return won
 
-    with ThreadPoolExecutor(threads) as pool:
-        return np.sum(list(pool.map(run, range(threads))), axis=0)
+    return np.asarray(sum(ordered_map(run, range(0, len(boards), _BOARDS_PER_TASK), threads)))
 
 
 @subkernel

@@ -35,7 +35,7 @@ def equity(
     seed: int | None = None,
     threads: int = 1,
 ) -> Equity:
-    """Enumerate where that is quick and sample otherwise; `exact` or `samples` forces the choice."""
+    """Enumerate if that is quick, or else sample. `exact` or `samples` forces the choice."""
     if exact and samples is not None:
         raise PokerError("ask for exact enumeration or for a number of samples, not both")
     if samples is not None and not 1 <= samples <= MAX_SAMPLES:

@@ -1,7 +1,5 @@
 """Equity from independent random deals."""
 
-from concurrent.futures import ThreadPoolExecutor
-
 import numpy as np
 
 from agents.cards.deck import DECK_MASK, HOLDING_MASKS, Cards, mask_of
@@ -30,6 +28,7 @@ from agents.kernels import (
     subkernel,
     uint64,
 )
+from agents.parallel import ordered_map
 
 LANES = 512  # deals made side by side, so that each stage is one vectorised loop
 _CHUNK = 1 << 20  # fixed, so that a seed gives the same answer on any number of threads
@@ -61,15 +60,16 @@ def sample_equity(
     tables, board_mask = samplers(ranges), mask_of(board)
     pilot = _acceptance(tables, board_mask, np.zeros(1, _BLOCK)[0], random_state(rng))
     crowded = pilot < _LEAST_ACCEPTANCE
-    sizes = [min(_CHUNK, samples - start) for start in range(0, samples, _CHUNK)]
+    chunks = (
+        (min(_CHUNK, samples - start), random_state(rng)) for start in range(0, samples, _CHUNK)
+    )
 
-    def run(size: int, state: RandomState) -> Floats:
+    def run(chunk: tuple[int, RandomState]) -> Floats:
         sums = np.zeros((len(ranges), 5))
-        _sample(tables, board_mask, size, crowded, np.zeros(1, _BLOCK)[0], state, sums)
+        _sample(tables, board_mask, chunk[0], crowded, np.zeros(1, _BLOCK)[0], chunk[1], sums)
         return sums
 
-    with ThreadPoolExecutor(threads) as pool:
-        sums = np.sum(list(pool.map(run, sizes, [random_state(rng) for _ in sizes])), axis=0).T
+    sums = np.sum(list(ordered_map(run, chunks, threads)), axis=0).T
     if not sums[_W, 0]:
         raise RuleError("no deal fits these ranges together: they need the same cards")
     equity = sums[_WX] / sums[_W]

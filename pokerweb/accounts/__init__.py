@@ -1,0 +1,1 @@
+"""Guests, registered players and the first admin."""

@@ -1,0 +1,38 @@
+"""A guest is a user without a password, known only by a session cookie."""
+
+import secrets
+
+from django.contrib.auth import login
+from django.db import transaction
+from django.dispatch import Signal
+from django.http import HttpRequest
+
+from pokerweb.accounts.models import User
+
+# Sent with `guest` and `user`, so that each app moves what the guest owned.
+guest_adopted = Signal()
+
+
+def signed_in_user(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def user_or_new_guest(request: HttpRequest) -> User:
+    user = signed_in_user(request)
+    if user is None:
+        user = User.objects.create_user(f"guest-{secrets.token_hex(6)}", is_guest=True)
+        csrf_secret = request.META.get("CSRF_COOKIE")
+        login(request, user)
+        # Logging in changes the secret, which would break the pages that this visitor has open.
+        request.META["CSRF_COOKIE"] = csrf_secret or request.META["CSRF_COOKIE"]
+    return user
+
+
+def sign_in(request: HttpRequest, user: User) -> None:
+    """Whatever was played as a guest in this browser goes to `user`."""
+    guest = signed_in_user(request)
+    login(request, user)
+    if guest and guest.is_guest and guest.pk != user.pk:
+        with transaction.atomic():
+            guest_adopted.send(User, guest=guest, user=user)
+            guest.delete()

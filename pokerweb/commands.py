@@ -1,0 +1,94 @@
+"""What the management commands share: options, output and one-line errors."""
+
+import argparse
+import json
+import os
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from rich.console import Console
+from rich.progress import Progress
+from rich.table import Column, Table
+
+from agents.errors import PokerError, quoted
+
+MAX_THREADS = 256
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        digits = text.strip().replace("_", "").replace(",", "")
+        if not (digits.isdecimal() and len(digits) < 30 and least <= int(digits) <= most):
+            raise argparse.ArgumentTypeError(
+                f"{quoted(text)} is not a whole number from {least:,} to {most:,}"
+            )
+        return int(digits)
+
+    return parse
+
+
+class PokerCommand(BaseCommand):
+    requires_system_checks: list[str] = []
+    suppressed_base_arguments = {
+        "--version",
+        "--verbosity",
+        "--settings",
+        "--pythonpath",
+        "--traceback",
+        "--no-color",
+        "--force-color",
+    }
+    prints_json = True
+    is_random = is_parallel = False
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        parser = super().create_parser(prog_name, subcommand, **kwargs)
+        if self.prints_json:
+            parser.add_argument("--json", action="store_true", help="print only JSON")
+        if self.is_random:
+            parser.add_argument("--seed", type=whole_number(0, 2**64), help="repeat an output")
+        if self.is_parallel:
+            cores = min(os.cpu_count() or 1, MAX_THREADS)
+            parser.add_argument("--threads", type=whole_number(1, MAX_THREADS), default=cores)
+        if parser.called_from_command_line:
+
+            def fail(message: str) -> NoReturn:
+                parser.exit(2, f"{subcommand}: {message}\n")
+
+            parser.error = fail  # type: ignore[method-assign]
+        return parser
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        # Names come from users' files, so nothing printed is read as Rich markup.
+        self.console = Console(file=self.stdout._out, markup=False, highlight=False, emoji=False)  # type: ignore[arg-type]
+        try:
+            self.run(argparse.Namespace(**options))
+        except PokerError as error:
+            raise CommandError(" ".join(str(error).split())) from None
+
+    def run(self, options: argparse.Namespace) -> None:
+        raise NotImplementedError
+
+    def print_json(self, value: Any) -> None:
+        self.stdout.write(json.dumps(value, allow_nan=False))
+
+    def print_line(self, text: str, style: str | None = None) -> None:
+        """Control characters in a user's file must not reach the terminal."""
+        printable = "".join(char if char.isprintable() else "\ufffd" for char in text)
+        self.console.print(printable, style=style, soft_wrap=True)
+
+    def progress(self, hidden: bool = False) -> Progress:
+        """Shown on standard error, and only at a terminal."""
+        console = Console(stderr=True)
+        return Progress(
+            console=console,
+            transient=True,
+            redirect_stdout=False,
+            disable=hidden or not console.is_terminal,
+        )
+
+
+def table(first: str, *numeric: str, caption: str | None = None) -> Table:
+    columns = [Column(name, justify="right") for name in numeric]
+    return Table(first, *columns, box=None, caption=caption, caption_justify="left")

@@ -1,0 +1,1 @@
+"""Stored hands, uploads and reviews."""

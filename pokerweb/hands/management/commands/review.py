@@ -1,0 +1,70 @@
+from argparse import Namespace
+from dataclasses import asdict
+
+from django.core.management.base import CommandParser
+
+from agents.cards.deck import format_cards
+from agents.errors import PokerError, quoted
+from agents.histories.results import Entry
+from agents.parallel import ordered_map
+from agents.review.decisions import Annotation, review_hand
+from agents.review.grades import Grade
+from agents.rules.hand import Hand
+from pokerweb.hands.management.files import FileCommand
+
+_COLOURS = {Grade.INACCURACY: "yellow", Grade.MISTAKE: "dark_orange", Grade.BLUNDER: "red"}
+
+
+class Command(FileCommand):
+    help = "Put an EV on every option of every decision whose player's cards are known."
+    is_random = is_parallel = True
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--player", metavar="NAME", help="review only this player")
+
+    def run(self, options: Namespace) -> None:
+        def annotate(item: tuple[str, Entry]) -> tuple[str, Entry, list[Annotation]]:
+            name, entry = item
+            if not isinstance(entry, Hand):
+                return name, entry, []
+            seat = entry.seat_of(options.player) if options.player else None
+            if options.player and seat is None:
+                return name, entry, []
+            return name, entry, list(review_hand(entry, seat, seed=options.seed or 0))
+
+        read = named = known = False
+        reviewed = ordered_map(annotate, self.entries(options.files), options.threads)
+        with self.progress(hidden=self.console.is_terminal) as progress:
+            for name, entry, annotations in progress.track(reviewed, description="Reviewing"):
+                if not isinstance(entry, Hand):
+                    self.report_unread(name, entry, options.json)
+                    continue
+                seats = (
+                    [entry.seat_of(options.player)] if options.player else range(len(entry.holes))
+                )
+                present = [seat for seat in seats if seat is not None]
+                read, named = True, named or bool(present)
+                known = known or any(len(entry.holes[seat]) == 2 for seat in present)
+                for annotation in annotations:
+                    (self._as_json if options.json else self._as_text)(name, entry, annotation)
+        self.fail_if_any_did()
+        if read and not named:
+            raise PokerError(f"no player in these hands is named {quoted(options.player)}")
+        if read and not known:
+            raise PokerError("there is nothing to review, as the hole cards are not known")
+
+    def _as_json(self, name: str, hand: Hand, annotation: Annotation) -> None:
+        fields = {"file": name, "id": hand.number, "player": hand.players[annotation.seat].name}
+        self.print_json(fields | {k: v for k, v in asdict(annotation).items() if k != "ranges"})
+
+    def _as_text(self, name: str, hand: Hand, found: Annotation) -> None:
+        board = hand.board[: hand.betting.steps[found.step][0].board_size]
+        self.print_line(
+            f"{name} #{hand.number}  {hand.players[found.seat].name} "
+            f"{format_cards(hand.holes[found.seat])}  {found.street} {format_cards(board)}  "
+            f"{found.played}: {found.grade}" + (f", −{found.loss_bb:.2f} bb" * bool(found.loss_bb)),
+            style=_COLOURS.get(found.grade, "green"),
+        )
+        evs = (f"{o.action} {o.ev_bb:+.2f} ±{o.stderr_bb:.2f}" for o in found.options)
+        self.print_line("    " + "   ".join(evs))

@@ -1,0 +1,119 @@
+"""What the felt draws, for live tables and reviews alike. Callers pass in only visible cards."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from agents.cards.deck import Cards, card_names
+from agents.cards.labels import describe
+from agents.rules.betting import BOARD_SIZES, STREETS, Betting, Kind
+from agents.rules.hand import Hand
+
+Scene = dict[str, Any]
+
+
+def scene(betting: Betting, names: Sequence[str], hero: int, hole: Cards, board: Cards) -> Scene:
+    """The table as the hero sees it while the hand is on."""
+    setup, stacks, bets, live = betting.setup, betting.stacks, betting.bets, betting.live_seats
+    latest = {
+        before.actor: before.verb(action)
+        for before, action in betting.steps
+        if before.street == betting.street and not betting.is_over
+    }
+    seats = [
+        {
+            "name": names[seat],
+            "position": setup.position(seat),
+            "stack": None if setup.stacks[seat] is None else stacks[seat],
+            "bet": bets[seat],
+            "folded": seat not in live,
+            "status": "fold"
+            if seat not in live
+            else latest.get(seat, "")
+            if stacks[seat]
+            else "all-in",
+            "cards": card_names(hole) if seat == hero else [],
+            "label": describe(hole, board) if seat == hero and len(hole) == 2 else "",
+            "won": 0,
+        }
+        for seat in range(setup.seats)
+    ]
+    return {
+        "seats": seats,
+        "hero": hero,
+        "actor": betting.actor,
+        "board": card_names(board),
+        "pot": betting.pot,
+        "pots": [pot.chips for pot in betting.pots],
+        "big_blind": setup.big_blind,
+        "over": False,
+    }
+
+
+def final_scene(hand: Hand, hero: int) -> Scene:
+    names = [player.name for player in hand.players]
+    drawn = scene(hand.betting, names, hero, hand.holes[hero], hand.board)
+    for seat, (place, won) in enumerate(zip(drawn["seats"], hand.winnings, strict=True)):
+        place["won"] = won
+        if place["stack"] is not None:
+            place["stack"] += won
+        if seat in hand.shown and len(hole := hand.holes[seat]) == 2:
+            place["cards"], place["label"] = card_names(hole), describe(hole, hand.board)
+        elif (seat, False) in hand.showdown and not won:
+            place["status"], place["folded"] = "muck", True
+    return drawn | {"over": True, "net": hand.net[hero]}
+
+
+def action_log(betting: Betting, board: Cards) -> list[Scene]:
+    """Each line carries the number of actions that are over once it has happened."""
+    lines: list[Scene] = []
+    opening = Betting.start(betting.setup)
+    if any(betting.setup.antes):
+        lines.append({"step": 0, "verb": "antes", "amount": opening.pot - sum(opening.bets)})
+    posted = sorted((bet, seat) for seat, bet in enumerate(opening.bets) if bet)
+    lines += [{"step": 0, "seat": seat, "verb": "post", "amount": bet} for bet, seat in posted]
+
+    def deal(street: int, step: int) -> None:
+        cards = card_names(board[BOARD_SIZES[street - 1] : BOARD_SIZES[street]])
+        lines.append({"step": step, "street": STREETS[street], "cards": cards})
+
+    street = 0
+    for step, (before, action) in enumerate(betting.steps):
+        if before.street > street:
+            deal(street := before.street, step)
+        seat, calling = before.actor, before.legal.to_call * (action.kind == Kind.CALL)
+        added = action.amount - before.bets[seat] if action.kind == Kind.RAISE else calling
+        lines.append(
+            {
+                "step": step + 1,
+                "seat": seat,
+                "verb": before.verb(action),
+                "amount": action.amount or calling,
+                "all_in": added == before.stacks[seat],
+                "decision": step,
+            }
+        )
+    for later in range(street + 1, BOARD_SIZES.index(len(board)) + 1):
+        deal(later, len(betting.steps))
+    return lines
+
+
+def final_log(hand: Hand) -> list[Scene]:
+    lines, step = action_log(hand.betting, hand.board), len(hand.actions)
+    for seat, showed in hand.showdown:
+        if showed and len(hole := hand.holes[seat]) == 2:
+            shown = {"cards": card_names(hole), "label": describe(hole, hand.board)}
+            lines.append({"step": step, "seat": seat, "verb": "show", **shown})
+        elif not hand.winnings[seat]:
+            lines.append({"step": step, "seat": seat, "verb": "muck"})
+    winners = [(seat, won) for seat, won in enumerate(hand.winnings) if won]
+    return lines + [{"step": step, "seat": s, "verb": "win", "amount": won} for s, won in winners]
+
+
+def replay_scenes(hand: Hand, hero: int) -> list[Scene]:
+    """The table before each action, and at the end."""
+    names = [player.name for player in hand.players]
+    before_each = [
+        scene(before, names, hero, hand.holes[hero], hand.board[: before.board_size])
+        for before, _ in hand.betting.steps
+    ]
+    return [*before_each, final_scene(hand, hero)]

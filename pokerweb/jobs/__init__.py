@@ -1,0 +1,1 @@
+"""Long work, as short repeatable steps with progress, cancelling and results."""

@@ -1,0 +1,71 @@
+"""What a web process runs beside its pages: the embedded worker, and a watch on what is owed."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from datetime import timedelta
+
+from celery.worker import WorkController
+from django.conf import settings
+from django.db import close_old_connections
+
+from pokerweb.celery import app
+from pokerweb.database import ensure_database
+from pokerweb.jobs import tasks as jobs
+from pokerweb.server.job_process import JobProcess
+from pokerweb.styles.apps import add_built_in_styles
+from pokerweb.tables import tasks as tables
+from pokerweb.warmup import PLAY_STEPS
+
+_WORKER_THREADS = 8
+_WATCH_SECONDS = 0.5
+_started = threading.Lock()
+
+
+def start(on_stage: Callable[[str, float], None] = lambda name, done: None) -> None:
+    """Returns once the site is ready to play. A second call does nothing."""
+    if not _started.acquire(blocking=False):
+        return
+    stages: dict[str, Callable[[], object]] = {"database": _prepare_database, **PLAY_STEPS}
+    if not settings.REDIS_URL:
+        job_process = JobProcess()  # it compiles its own kernels meanwhile
+        jobs.hand_off = job_process.submit
+        stages |= {"reviews": job_process.serve, "worker": _start_embedded_worker}
+    for done, (name, stage) in enumerate(stages.items()):
+        on_stage(name, done / len(stages))
+        stage()
+    # Queued tasks die with a process, but the database says what is still owed.
+    tables.ask_again_for_owed_turns()
+    jobs.ask_again(stalled_after=timedelta(0))
+    jobs.forget_old_jobs()
+    threading.Thread(target=_watch, name="watch", daemon=True).start()
+
+
+def _prepare_database() -> None:
+    ensure_database()
+    add_built_in_styles()
+
+
+def _start_embedded_worker() -> None:
+    app.log.already_setup = True
+    worker = WorkController(
+        app=app,
+        pool_cls="threads",
+        concurrency=_WORKER_THREADS,
+        without_heartbeat=True,
+        without_mingle=True,
+        without_gossip=True,
+    )
+    threading.Thread(target=worker.start, name="celery", daemon=True).start()
+
+
+def _watch() -> None:
+    while True:
+        time.sleep(_WATCH_SECONDS)
+        try:
+            tables.act_for_overdue_bots()
+            jobs.ask_again()
+        except Exception:
+            logging.getLogger(__name__).exception("Could not check for overdue work")
+            close_old_connections()

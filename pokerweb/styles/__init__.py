@@ -1,0 +1,1 @@
+"""The opponents that an admin configures."""

@@ -1,0 +1,105 @@
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.urls import URLPattern, path
+
+from agents.bots.catalogue import KINDS
+from agents.errors import PokerError
+from agents.modelling.statistics import Tally
+from pokerweb.accounts.guests import user_or_new_guest
+from pokerweb.styles.forms import form_for, parameter_fields
+from pokerweb.styles.jobs import start_preview
+from pokerweb.styles.models import Style
+
+
+def _kind(request: HttpRequest, style: Style | None) -> str:
+    return style.kind if style else request.GET["kind"]
+
+
+@admin.register(Style)
+class StyleAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ("name", "kind", "description", "measured", "enabled")
+    list_filter = ("kind", "enabled", "built_in")
+    search_fields = ("name", "description")
+    actions = ("enable", "disable", "clone")
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.preview_fragment)
+        return [path("<int:style_id>/preview/", view, name="style-preview"), *super().get_urls()]
+
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if request.GET.get("kind") in KINDS:
+            return super().add_view(request, *args, **kwargs)
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        kinds = {name: bot.summary for name, bot in KINDS.items()}
+        context = {"title": "Which kind of opponent?", "kinds": kinds, "opts": self.opts}
+        return render(request, "styles/kinds.html", self.admin_site.each_context(request) | context)
+
+    def get_form(
+        self, request: HttpRequest, obj: Style | None = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        return super().get_form(request, obj, change, form=form_for(_kind(request, obj)), **kwargs)
+
+    def get_fieldsets(self, request: HttpRequest, obj: Style | None = None) -> Any:
+        kind = _kind(request, obj)
+        general = (None, {"fields": ["name", "description", "enabled", "time_budget"]})
+        if obj and not self.has_change_permission(request, obj):
+            return [general, (None, {"fields": ["kind", "parameters"]})]
+        own = {"fields": list(parameter_fields(kind)), "description": KINDS[kind].summary}
+        sets = [general, (f"Parameters: {kind}", own)]
+        return [*sets, ("Preview", {"fields": ["how_it_plays"]})] if obj else sets
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Style | None = None) -> list[str]:
+        return ["how_it_plays", "name"] if obj and obj.built_in else ["how_it_plays"]
+
+    def has_delete_permission(self, request: HttpRequest, obj: Style | None = None) -> bool:
+        return super().has_delete_permission(request, obj) and not (obj and obj.built_in)
+
+    def save_model(self, request: HttpRequest, obj: Style, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        try:
+            start_preview(obj, user_or_new_guest(request))
+        except PokerError as error:
+            self.message_user(request, f"There is no preview, as {error}.", messages.WARNING)
+
+    def response_change(self, request: HttpRequest, obj: Style) -> HttpResponse:
+        if "_clone" in request.POST and self.has_add_permission(request):
+            self.message_user(request, "This is the copy. Enable it to offer it in the lobby.")
+            return redirect("admin:styles_style_change", obj.clone().pk)
+        return super().response_change(request, obj)
+
+    def preview_fragment(self, request: HttpRequest, style_id: int) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        return HttpResponse(self.how_it_plays(get_object_or_404(Style, id=style_id)))
+
+    @admin.display(description="How it plays")
+    def how_it_plays(self, style: Style) -> str:
+        context = {"style": style, "job": style.preview_job, "tally": Tally(**style.preview)}
+        return render_to_string("styles/preview.html", context)
+
+    @admin.display(description="VPIP / PFR / aggression")
+    def measured(self, style: Style) -> str | None:
+        tally = Tally(**style.preview)
+        return (
+            f"{tally.vpip:.0%} / {tally.pfr:.0%} / {tally.aggression:.1f}" if tally.hands else None
+        )
+
+    @admin.action(description="Enable selected styles", permissions=["change"])
+    def enable(self, request: HttpRequest, styles: QuerySet[Style]) -> None:
+        self.message_user(request, f"Enabled {styles.update(enabled=True)}.")
+
+    @admin.action(description="Disable selected styles", permissions=["change"])
+    def disable(self, request: HttpRequest, styles: QuerySet[Style]) -> None:
+        self.message_user(request, f"Disabled {styles.update(enabled=False)}.")
+
+    @admin.action(description="Clone selected styles", permissions=["add"])
+    def clone(self, request: HttpRequest, styles: QuerySet[Style]) -> None:
+        names = ", ".join(style.clone().name for style in list(styles))
+        self.message_user(request, f"Made {names}. A copy is disabled until you enable it.")

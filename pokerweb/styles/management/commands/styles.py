@@ -1,0 +1,36 @@
+from argparse import Namespace
+
+from rich.table import Table
+
+from agents.rules.games import GAMES
+from pokerweb.commands import PokerCommand
+from pokerweb.database import ensure_database
+from pokerweb.styles.models import Style
+
+
+class Command(PokerCommand):
+    help = "List the styles of opponent."
+
+    def run(self, options: Namespace) -> None:
+        ensure_database()
+        styles = Style.objects.all()
+        if options.json:
+            self.print_json(
+                [
+                    {
+                        "name": style.name,
+                        "kind": style.kind,
+                        "games": list(GAMES),
+                        "description": style.line,
+                        "enabled": style.enabled,
+                    }
+                    for style in styles
+                ]
+            )
+            return
+        listing = Table("style", "kind", "", box=None)
+        for style in styles:
+            listing.add_row(
+                style.name, style.kind, style.line + " (disabled)" * (not style.enabled)
+            )
+        self.console.print(listing)

@@ -1,0 +1,65 @@
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models.functions import Lower
+
+from agents.bots.catalogue import make_bot
+from agents.errors import PokerError
+from agents.play.bot import Bot
+from pokerweb.jobs.models import Job
+
+
+class Style(models.Model):
+    name = models.SlugField(
+        max_length=32, help_text="Shown at the table and used in commands, such as river-bluffer."
+    )
+    kind = models.CharField(max_length=40)
+    description = models.CharField(
+        max_length=120, blank=True, help_text="One line, for players choosing an opponent."
+    )
+    parameters = models.JSONField(default=dict, blank=True)
+    time_budget = models.FloatField(
+        default=1.0,
+        validators=[MinValueValidator(0.05), MaxValueValidator(30)],
+        help_text="Seconds for a decision. A bot that is late checks or folds.",
+    )
+    enabled = models.BooleanField(default=True, help_text="Offered in the lobby.")
+    built_in = models.BooleanField(default=False, editable=False)
+    preview = models.JSONField(default=dict, editable=False)
+    preview_job = models.ForeignKey(Job, models.SET_NULL, null=True, editable=False)
+
+    class Meta:
+        ordering = ("id",)
+        constraints = [
+            models.UniqueConstraint(
+                Lower("name"),
+                name="style_name_is_unique",
+                violation_error_message="A style with this name already exists.",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def clean(self) -> None:
+        try:
+            self.bot()
+        except PokerError as error:
+            raise ValidationError(f"{str(error).capitalize()}.") from None
+
+    def bot(self) -> Bot[Any]:
+        return make_bot(self.kind, self.parameters)
+
+    @property
+    def line(self) -> str:
+        return self.description or self.bot().summary
+
+    def clone(self) -> "Style":
+        """A copy that stays out of the lobby until it is enabled."""
+        number, stem = 2, self.name[:28]
+        while Style.objects.filter(name__iexact=f"{stem}-{number}").exists():
+            number += 1
+        kept = {f: getattr(self, f) for f in ("kind", "description", "parameters", "time_budget")}
+        return Style.objects.create(name=f"{stem}-{number}", enabled=False, **kept)

@@ -1,0 +1,199 @@
+"""Every change to a table: load it, change it, and store it only if nobody else has meanwhile."""
+
+import logging
+import secrets
+import traceback
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import asdict
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from agents.bots.catalogue import make_bot
+from agents.errors import PokerError, RuleError
+from agents.play.bot import Bot, Memory
+from agents.play.observing import tell_action, tell_result
+from agents.rules.betting import Action
+from agents.rules.hand import Hand, Player
+from pokerweb.accounts.models import User
+from pokerweb.celery import app, send
+from pokerweb.hands.models import StoredHand
+from pokerweb.hands.reviews import ensure_review
+from pokerweb.push import Message, push
+from pokerweb.styles.models import Style
+from pokerweb.tables.models import BotFault, Table
+from pokerweb.tables.snapshots import snapshot
+from pokerweb.tables.state import Chair, Rules, SeatedStyle, TableState
+
+MAX_TABLES = 50  # for one user
+PAUSES = {"slow": 1.4, "normal": 0.7, "fast": 0.25, "instant": 0.0}  # before a bot acts, in seconds
+QUEUE_GRACE = 3.0  # how long past its budget a turn may go unanswered
+
+
+class StaleError(RuleError):
+    def __init__(self) -> None:
+        super().__init__("the table has moved on, so that action was not taken")
+
+
+class Dealer:
+    """One change to one table. Nothing is stored or sent until `commit`."""
+
+    def __init__(self, table: Table) -> None:
+        self.table, self.state = table, TableState.from_json(table.state)
+        self.deal = self.state.deal()
+        self._finished: Hand | None = None
+        self._faults: list[BotFault] = []
+
+    def snapshot(self) -> Message:
+        return snapshot(self.table, self.state, self.deal)
+
+    @property
+    def acting_style(self) -> SeatedStyle | None:
+        betting = self.deal.betting
+        return None if betting.is_over else self.state.seated(betting.actor).style
+
+    def act(self, action: Action, policy: dict[str, Any] | None = None) -> None:
+        before, self.deal = self.deal, self.deal.after(action)
+        self.state.current.actions.append(action)
+        self.state.current.policies.append(policy)
+        is_fallback = bool(policy and policy.get("fallback"))
+        self._tell(
+            lambda bot, seat, memory: tell_action(bot, seat, memory, before, action, is_fallback)
+        )
+        self._finish_if_over()
+
+    def fall_back(self, cause: str, details: str = "") -> None:
+        """Check or fold for the bot whose turn it is."""
+        assert self.acting_style is not None
+        self._note_fault(self.acting_style, cause, details)
+        self.act(self.deal.betting.check_or_fold(), {"fallback": True})
+
+    def next_hand(self) -> None:
+        self.require_between_hands()
+        ids = [chair.style.id for chair in self.state.chairs if chair.style]
+        self.state.start_hand({s.id: _seated(s) for s in Style.objects.filter(id__in=ids)})
+        self.deal = self.state.deal()
+        self._finish_if_over()  # the blinds alone can put everyone all-in
+
+    def require_between_hands(self) -> None:
+        if not self.deal.betting.is_over:
+            raise RuleError("the hand is not over yet")
+
+    def commit(self) -> None:
+        table, stored = self.table, None
+        with transaction.atomic():
+            if self._finished:
+                stored = self._store(self._finished)
+            changes = {
+                "state": self.state.to_json(),
+                "bot_due": self._due(),
+                "updated": timezone.now(),
+            }
+            current = Table.objects.filter(id=table.id, version=table.version)
+            if not current.update(version=table.version + 1, **changes):
+                raise StaleError
+            BotFault.objects.bulk_create(self._faults)
+        table.version += 1
+        push(table.group, self.snapshot())
+        self._ask_bot()
+        for fault in self._faults:
+            logging.getLogger(__name__).warning("Bot fault at table %s: %s", table.id, fault)
+        if stored:
+            with suppress(PokerError):  # too many jobs: it is reviewed when it is opened instead
+                ensure_review(stored)
+
+    def ask_again(self) -> None:
+        """Queue the turn that a bot owes, with a fresh deadline."""
+        Table.objects.filter(id=self.table.id, version=self.table.version).update(
+            bot_due=self._due()
+        )
+        self._ask_bot()
+
+    def _ask_bot(self) -> None:
+        if self.acting_style:
+            task = app.signature("pokerweb.tables.tasks.bot_turn")  # by name, as it imports us
+            send(task, str(self.table.id), self.table.version, countdown=self._pause())
+
+    def _pause(self) -> float:
+        if self.table.skipped_hand == self.state.hand_number:
+            return 0
+        steps = self.deal.betting.steps
+        after_a_deal = not steps or steps[-1][0].street != self.deal.betting.street
+        return PAUSES[self.table.speed] * (1.5 if after_a_deal else 1)
+
+    def _due(self) -> datetime | None:
+        if style := self.acting_style:
+            return timezone.now() + timedelta(
+                seconds=self._pause() + style.time_budget + QUEUE_GRACE
+            )
+        return None
+
+    def _finish_if_over(self) -> None:
+        if self.deal.betting.is_over:
+            hand = self._finished = self.state.record(self.deal)
+            self.state.pay_out(hand)
+            self._tell(lambda bot, seat, memory: tell_result(bot, seat, memory, hand))
+
+    def _tell(self, tell: Callable[[Bot[Any], int, Memory], Memory]) -> None:
+        for seat in range(self.state.current.setup.seats):
+            chair = self.state.seated(seat)
+            if style := chair.style:
+                try:
+                    chair.memory = tell(make_bot(style.kind, style.parameters), seat, chair.memory)
+                except Exception as error:
+                    self._note_fault(style, f"failed to observe: {error!r}", traceback.format_exc())
+
+    def _note_fault(self, style: SeatedStyle, cause: str, details: str) -> None:
+        where = {"table": self.table.id, "hand_number": self.state.hand_number}
+        self._faults.append(BotFault(style=style.name, cause=cause[:300], details=details, **where))
+
+    def _store(self, hand: Hand) -> StoredHand:
+        # Read again, as the guest may have registered since the table was loaded.
+        current = Table.objects.filter(id=self.table.id, version=self.table.version)
+        owner_id = current.values_list("owner_id", flat=True).first()
+        if owner_id is None:
+            raise StaleError
+        styles = [self.state.seated(seat).style for seat in range(hand.setup.seats)]
+        stored = StoredHand.of(
+            hand,
+            self.state.human_seat,
+            owner_id=owner_id,
+            source=StoredHand.Source.PLAYED,
+            bots={
+                "styles": [asdict(style) if style else None for style in styles],
+                "policies": self.state.current.policies,
+            },
+        )
+        stored.save()
+        self.state.last_stored_id = stored.id
+        return stored
+
+
+def _seated(style: Style) -> SeatedStyle:
+    return SeatedStyle(style.id, style.name, style.kind, style.parameters, style.time_budget)
+
+
+def open_table(owner: User, rules: Rules, opponents: Sequence[Style]) -> Table:
+    if Table.objects.filter(owner=owner).count() >= MAX_TABLES:
+        raise PokerError(f"you have {MAX_TABLES} tables open: leave one first")
+    chairs = [Chair(Player(owner.display_name, f"user:{owner.id}"), rules.buy_in, rules.buy_in)]
+    for style in opponents:
+        taken = {chair.player.name for chair in chairs}
+        names = [style.name, *(f"{style.name} {number}" for number in range(2, 12))]
+        name = next(name for name in names if name not in taken)
+        chairs.append(
+            Chair(Player(name, f"bot:{name}"), rules.buy_in, rules.buy_in, _seated(style))
+        )
+    state = TableState(rules, chairs, big_blind_chair=secrets.randbelow(len(chairs)))
+    state.start_hand({})
+    game = "Limit" if state.current.setup.is_limit else "No-limit"
+    size = "heads-up" if len(chairs) == 2 else f"{len(chairs)} seats"
+    title = f"{game} {'freezeout' if rules.freezeout else 'cash'}, {size}"
+    dealer = Dealer(Table(owner=owner, title=title, state=state.to_json()))
+    dealer.table.bot_due = dealer._due()
+    dealer.table.save()
+    dealer._ask_bot()
+    return dealer.table

@@ -1,0 +1,78 @@
+from itertools import cycle, islice
+from typing import Any
+
+from django import forms
+
+from agents.rules.setup import MAX_SEATS, MIN_SEATS, Structure
+from pokerweb.styles.models import Style
+from pokerweb.tables.state import Rules
+
+_QUICK_PLAY = ("tight-aggressive", "loose-passive", "rule-based", "loose-aggressive", "simulation")
+_THEN = ("tight-passive", "mcts")
+
+
+def usual_opponents(count: int) -> list[Style]:
+    """A varied table, from whichever styles are enabled."""
+    enabled = {style.name: style for style in Style.objects.filter(enabled=True)}
+    liked = [enabled[name] for name in _QUICK_PLAY + _THEN if name in enabled]
+    return list(islice(cycle(liked or enabled.values()), count))
+
+
+class TableForm(forms.Form):
+    structure = forms.ChoiceField(
+        label="Game",
+        choices=[
+            (Structure.NO_LIMIT.value, "No-limit"),
+            (Structure.FIXED_LIMIT.value, "Fixed-limit"),
+        ],
+    )
+    format = forms.ChoiceField(choices=[("cash", "Cash, with rebuys"), ("freezeout", "Freezeout")])
+    seats = forms.TypedChoiceField(
+        choices=[(count, str(count)) for count in range(MIN_SEATS, MAX_SEATS + 1)],
+        coerce=int,
+        initial=6,
+    )
+    big_blinds = forms.IntegerField(
+        label="Stacks, in big blinds", min_value=5, max_value=1000, initial=100
+    )
+    hands_per_level = forms.IntegerField(min_value=1, max_value=100, initial=10, required=False)
+    ante = forms.BooleanField(required=False, label="Antes")
+    straddle = forms.BooleanField(required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+        self.styles = {style.name: style for style in Style.objects.filter(enabled=True)}
+        for number, usual in enumerate(usual_opponents(MAX_SEATS - 1), start=1):
+            self.fields[f"opponent_{number}"] = forms.ChoiceField(
+                choices=[(name, name) for name in self.styles], initial=usual.name, required=False
+            )
+
+    def styles_offered(self) -> list[Style]:
+        return list(self.styles.values())
+
+    def opponent_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith("opponent_")]
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        for number in range(1, data.get("seats", 0)):
+            if not data.get(f"opponent_{number}") and f"opponent_{number}" not in self.errors:
+                raise forms.ValidationError(f"Choose opponent {number}.")
+        limit = data.get("structure") == Structure.FIXED_LIMIT
+        if data.get("straddle") and (limit or data.get("seats") == 2):
+            raise forms.ValidationError("A straddle needs no-limit and at least three seats.")
+
+    def rules(self) -> Rules:
+        data = self.cleaned_data
+        return Rules(
+            structure=Structure(data["structure"]),
+            big_blinds=data["big_blinds"],
+            freezeout=data["format"] == "freezeout",
+            hands_per_level=data["hands_per_level"] or Rules.hands_per_level,
+            ante=data["ante"],
+            straddle=data["straddle"],
+        )
+
+    def opponents(self) -> list[Style]:
+        data = self.cleaned_data
+        return [self.styles[data[f"opponent_{number}"]] for number in range(1, data["seats"])]

@@ -1,0 +1,10 @@
+from django.urls import path
+
+from pokerweb.tables import views
+
+urlpatterns = [
+    path("", views.lobby, name="lobby"),
+    path("tables/quick/", views.quick_play, name="quick-play"),
+    path("tables/<uuid:table_id>/", views.table_page, name="table"),
+    path("tables/<uuid:table_id>/leave/", views.leave, name="leave-table"),
+]

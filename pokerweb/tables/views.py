@@ -1,0 +1,55 @@
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from agents.errors import PokerError
+from pokerweb.accounts.guests import signed_in_user, user_or_new_guest
+from pokerweb.styles.models import Style
+from pokerweb.tables.dealer import Dealer, open_table
+from pokerweb.tables.forms import TableForm, usual_opponents
+from pokerweb.tables.models import Table
+from pokerweb.tables.state import Rules
+
+
+def lobby(request: HttpRequest) -> HttpResponse:
+    form = TableForm(request.POST or None)
+    if form.is_valid():
+        return _sit_down(request, form.rules(), form.opponents())
+    context = {
+        "form": form,
+        "lines": {name: style.line for name, style in form.styles.items()},
+        "tables": Table.objects.filter(owner=signed_in_user(request)).order_by("-updated"),
+    }
+    return render(request, "tables/lobby.html", context)
+
+
+@require_POST
+def quick_play(request: HttpRequest) -> HttpResponse:
+    return _sit_down(request, Rules(), usual_opponents(5))
+
+
+def _sit_down(request: HttpRequest, rules: Rules, opponents: list[Style]) -> HttpResponse:
+    try:
+        if not opponents:
+            raise PokerError("the admin has disabled every opponent")
+        return redirect(open_table(user_or_new_guest(request), rules, opponents))
+    except PokerError as error:
+        messages.error(request, f"Cannot open a table, as {error}.")
+        return redirect("lobby")
+
+
+@never_cache
+def table_page(request: HttpRequest, table_id: UUID) -> HttpResponse:
+    table = get_object_or_404(Table, id=table_id, owner=signed_in_user(request))
+    page = {"id": table.id, "snapshot": Dealer(table).snapshot()}
+    return render(request, "tables/table.html", {"table": table, "page": page})
+
+
+@require_POST
+def leave(request: HttpRequest, table_id: UUID) -> HttpResponse:
+    get_object_or_404(Table, id=table_id, owner=signed_in_user(request)).delete()
+    return redirect("lobby")

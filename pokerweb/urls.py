@@ -1,0 +1,17 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from pokerweb.server.views import healthz
+
+admin.site.site_header = admin.site.site_title = "Pokerweb admin"
+admin.site.index_title = "Opponents, faults and players"
+
+urlpatterns = [
+    path("", include("pokerweb.tables.urls")),
+    path("accounts/", include("pokerweb.accounts.urls")),
+    path("hands/", include("pokerweb.hands.urls")),
+    path("equity/", include("pokerweb.study.urls")),
+    path("jobs/", include("pokerweb.jobs.urls")),
+    path("admin/", admin.site.urls),
+    path("healthz", healthz),
+]

@@ -1,0 +1,41 @@
+"""Small pieces of real work that compile each kernel, or load it, before a page needs it."""
+
+from collections.abc import Callable
+
+from agents.bots.catalogue import preset_bot
+from agents.cards.deck import parse_cards
+from agents.cards.ranges import parse_range
+from agents.play.bot import Budget
+from agents.play.match import Entrant, play_match
+from agents.review.decisions import review_decision
+from agents.rules.games import GAMES
+from agents.rules.hand import Hand
+from agents.strength.equity import equity
+from agents.strength.potential import hand_strength
+
+
+def _play(style: str, hands: int = 1) -> Hand:
+    entrants = [Entrant(name, preset_bot(name), Budget(iterations=50)) for name in (style, "probe")]
+    return [played.hand for played in play_match(entrants, GAMES["limit2"], hands, seed=1)][-1]
+
+
+def _review() -> None:
+    review_decision(*next(_play("always-call").decisions()))
+
+
+def _equity() -> None:
+    ranges, flop = [parse_range(text) for text in ("AA", "KK", "QQ")], parse_cards("2c3d4h")
+    equity(ranges, flop)
+    equity(ranges[:2])
+    equity(ranges[:2], flop)
+    equity(ranges, samples=1)
+    hand_strength(parse_cards("AhKh"), flop)
+
+
+PLAY_STEPS: dict[str, Callable[[], object]] = {
+    "rules": lambda: _play("always-call"),
+    "hand reading": lambda: _play("loose-passive", hands=8),
+    "rollouts": lambda: _play("simulation"),
+    "tree search": lambda: _play("mcts"),
+}
+JOB_STEPS: dict[str, Callable[[], object]] = {"equity": _equity, "review": _review}

@@ -1,0 +1,94 @@
+import { showCards } from "../site/cards.js";
+import { element } from "../site/dom.js";
+import { placeOf } from "./seating.js";
+
+// By what a chip is worth, in big blinds.
+const CHIPS = [[100, "#6d3fb5"], [25, "#1d2126"], [5, "#1f9a55"], [1, "#c92f38"], [0, "#2a6fd0"]];
+const TALLEST_STACK = 5;
+
+export const inChips = (chips) => chips.toLocaleString("en");
+export const inBigBlinds = (bigBlind) => (chips) =>
+  `${(chips / bigBlind).toLocaleString("en", { maximumFractionDigits: 2 })} bb`;
+
+function chipStack(bigBlinds) {
+  const chips = [];
+  for (let left = bigBlinds; left > 0.01 && chips.length < TALLEST_STACK;) {
+    const [worth, colour] = CHIPS.find(([least]) => left >= least);
+    chips.push(element("span", { class: "chip", "--colour": colour, "--height": chips.length }));
+    left -= worth || 0.5;
+  }
+  return element("span", { class: "chip-stack" }, chips);
+}
+
+function makeSeat(chair, count) {
+  const part = (name, tag = "span") => element(tag, { class: name });
+  const place = placeOf(chair, count);
+  const parts = {
+    cards: part("cards"), name: part("name", "div"), position: part("position"),
+    stack: part("chips-behind"), status: part("status"), label: part("label"),
+    dealer: element("span", { class: "dealer", role: "img", "aria-label": "dealer button" }, "D"),
+    wager: element("div", { class: "wager", ...place.wager }),
+  };
+  parts.seat = element(
+    "div", { class: "seat", role: "group", ...place.seat },
+    parts.cards,
+    element("div", { class: "plate" }, parts.name, parts.position, parts.stack, parts.dealer),
+    element("div", { class: "caption" }, parts.status, parts.label),
+  );
+  return parts;
+}
+
+// Draws the scenes that the server sends, changing only what differs from the last one.
+export class Felt {
+  constructor(root) {
+    this.root = root;
+    this.clear();
+  }
+
+  clear() {
+    this.chairs = new Map();
+    this.board = element("div", { class: "cards board", role: "group", "aria-label": "Board" });
+    this.pots = element("div", { class: "pots" });
+    this.root.replaceChildren(this.board, this.pots);
+  }
+
+  draw(scene, amount) {
+    const count = scene.chair_count ?? scene.seats.length;
+    scene.seats.forEach((_, seat) => {
+      const chair = scene.chairs?.[seat] ?? (seat - scene.hero + count) % count;
+      if (!this.chairs.has(chair)) {
+        const parts = makeSeat(chair, count);
+        this.chairs.set(chair, parts);
+        this.root.append(parts.seat, parts.wager);
+      }
+      drawSeat(this.chairs.get(chair), scene, seat, amount);
+    });
+    showCards(this.board, scene.board);
+    const shares = scene.pots.map((chips, place) => `${place ? "Side" : "Main"}\u00a0${amount(chips)}`);
+    this.pots.replaceChildren(
+      element("div", { class: "pot-total" }, `Pot ${amount(scene.pot)}`),
+      element("div", { class: "side-pots" }, shares.length > 1 && shares.join(" · ")),
+    );
+  }
+}
+
+function drawSeat(parts, scene, seat, amount) {
+  const player = scene.seats[seat], isHero = seat === scene.hero;
+  const states = { hero: isHero, folded: player.folded, acting: seat === scene.actor, winner: player.won > 0 };
+  for (const [name, on] of Object.entries(states)) parts.seat.classList.toggle(name, on);
+  parts.name.textContent = parts.name.title = parts.seat.ariaLabel = player.name;
+  parts.position.textContent = player.position;
+  parts.stack.textContent = player.stack === null ? "?" : amount(player.stack);
+  parts.dealer.hidden = seat !== scene.seats.length - 1;
+  parts.label.textContent = player.folded ? "" : player.label;
+  const crowded = scene.over && parts.label.textContent;
+  parts.status.textContent = parts.status.dataset.status = crowded || states.acting ? "" : player.status;
+  const hidden = player.folded ? [] : ["", ""];
+  showCards(parts.cards, player.cards.length ? [...player.cards, ""].slice(0, 2) : hidden);
+
+  const chips = player.won || player.bet;
+  const text = chips ? `${player.won ? "+" : ""}${amount(chips)}` : "";
+  parts.wager.classList.toggle("won", player.won > 0);
+  if (parts.wager.textContent === text) return;
+  parts.wager.replaceChildren(...(chips ? [chipStack(chips / scene.big_blind), element("span", {}, text)] : []));
+}

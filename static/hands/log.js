@@ -1,0 +1,29 @@
+import { cardInWords, inlineCards } from "../site/cards.js";
+import { element } from "../site/dom.js";
+
+function sentence(line, scene, amount) {
+  if (line.street) return line.street[0].toUpperCase() + line.street.slice(1);
+  if (line.verb === "antes") return `Antes of ${amount(line.amount)}`;
+  return [
+    scene.seats[line.seat].name,
+    `${line.verb}s`,
+    line.verb === "raise" && "to",
+    line.amount && amount(line.amount),
+    line.all_in && "and is all-in",
+  ].filter(Boolean).join(" ");
+}
+
+export function lineInWords(line, scene, amount) {
+  return [sentence(line, scene, amount), ...(line.cards ?? []).map(cardInWords), line.label]
+    .filter(Boolean).join(", ");
+}
+
+export function logLine(line, scene, amount) {
+  const kind = line.street ? "street" : line.verb === "win" ? "win" : line.seat === scene.hero && "own";
+  return element(
+    "li", { class: kind },
+    sentence(line, scene, amount), " ",
+    line.cards && inlineCards(line.cards),
+    line.label && ` ${line.label}`,
+  );
+}

@@ -1,0 +1,30 @@
+import { connect } from "../site/socket.js";
+
+export function watchJob(id, onChange) {
+  let seen = -1;
+  const socket = connect(`/ws/jobs/${id}/`, {
+    onMessage(job) {
+      if (job.state !== "active") socket.close();
+      if (job.version <= seen) return;
+      seen = job.version;
+      onChange(job);
+    },
+  });
+  return socket;
+}
+
+// <job-progress job="…"> fills its bar, and tells htmx when the fragment around it is out of date.
+customElements.define("job-progress", class extends HTMLElement {
+  connectedCallback() {
+    this.socket = watchJob(this.getAttribute("job"), (job) => {
+      if (job.progress) this.querySelector("progress").value = job.progress;
+      if (job.state === "active") return;
+      htmx.process(this.closest("[hx-get]")); // a quick job can end before htmx has got to it
+      this.dispatchEvent(new Event("job-ended", { bubbles: true }));
+    });
+  }
+
+  disconnectedCallback() {
+    this.socket.close();
+  }
+});

@@ -1,0 +1,24 @@
+import { element } from "./dom.js";
+
+const RANKS = "AKQJT98765432";
+
+export const CELL_NAMES = Array.from({ length: 169 }, (_, cell) => {
+  const row = Math.floor(cell / 13), column = cell % 13;
+  const ranks = RANKS[Math.min(row, column)] + RANKS[Math.max(row, column)];
+  return ranks + (row === column ? "" : row < column ? "s" : "o");
+});
+
+export const combinations = (cell) => ({ s: 4, o: 12 })[CELL_NAMES[cell][2]] ?? 6;
+
+export function rangeGrid(cellTag, attributes) {
+  const cells = CELL_NAMES.map((name, cell) =>
+    element(cellTag, { class: name.length === 2 && "pair", "data-cell": cell }, name));
+  return element("div", { class: "range-grid", ...attributes }, cells);
+}
+
+export function fillGrid(grid, weights) {
+  weights.forEach((weight, cell) => {
+    grid.children[cell].style.setProperty("--weight", weight);
+    grid.children[cell].title = `${CELL_NAMES[cell]}: ${Math.round(100 * weight)}%`;
+  });
+}

@@ -1,0 +1,48 @@
+const HEARTBEAT_MS = 5000;
+const LONGEST_RETRY_MS = 3000;
+
+// A socket that comes back by itself. The server sends a snapshot on every connection.
+export function connect(path, { onMessage, onStatus = () => {} }) {
+  let socket, heartbeat, retry, answered, delay = 250;
+
+  function open() {
+    socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${path}`);
+    answered = true;
+    socket.onmessage = (event) => {
+      answered = true;
+      delay = 250;
+      onStatus(true);
+      onMessage(JSON.parse(event.data));
+    };
+    socket.onclose = reopen;
+    heartbeat = setInterval(() => {
+      // A connection can die without closing, as when a phone changes network.
+      if (!answered) return reopen();
+      answered = false;
+      send({ type: "sync" });
+    }, HEARTBEAT_MS);
+  }
+
+  function close() {
+    clearInterval(heartbeat);
+    clearTimeout(retry);
+    socket.onclose = socket.onmessage = null;
+    socket.close();
+  }
+
+  function reopen() {
+    close();
+    onStatus(false);
+    retry = setTimeout(open, delay);
+    delay = Math.min(2 * delay, LONGEST_RETRY_MS);
+  }
+
+  function send(message) {
+    if (socket.readyState !== WebSocket.OPEN) return false;
+    socket.send(JSON.stringify(message));
+    return true;
+  }
+
+  open();
+  return { send, close };
+}

@@ -1,0 +1,41 @@
+import { fillGrid, rangeGrid } from "../site/grid.js";
+
+const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -13, ArrowDown: 13 };
+
+// A grid that is painted by dragging, or with the arrow keys and the space bar.
+export function paintableGrid({ weightAt, brush, paint }) {
+  const grid = rangeGrid("button", { role: "group", "aria-label": "Starting hands" });
+  for (const cell of grid.children) Object.assign(cell, { type: "button", tabIndex: -1 });
+  grid.firstChild.tabIndex = 0;
+  const cellOf = (node) => (node?.parentElement === grid ? Number(node.dataset.cell) : null);
+  const toggled = (cell) => (Math.abs(weightAt(cell) - brush()) < 1e-6 ? 0 : brush());
+  let stroke = null;
+
+  grid.addEventListener("pointerdown", (event) => {
+    const cell = cellOf(event.target);
+    if (cell !== null && event.button === 0) paint(cell, (stroke = toggled(cell)));
+  });
+  grid.addEventListener("pointermove", (event) => {
+    const cell = cellOf(document.elementFromPoint(event.clientX, event.clientY));
+    if (stroke !== null && cell !== null) paint(cell, stroke);
+  });
+  for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => { stroke = null; });
+  grid.addEventListener("click", (event) => {
+    const cell = cellOf(event.target), byKeyboard = event.detail === 0;
+    if (cell !== null && byKeyboard) paint(cell, toggled(cell));
+  });
+  grid.addEventListener("keydown", (event) => {
+    const next = grid.children[event.key in ARROWS ? cellOf(event.target) + ARROWS[event.key] : -1];
+    if (!next) return;
+    event.preventDefault();
+    for (const cell of grid.children) cell.tabIndex = cell === next ? 0 : -1;
+    next.focus();
+  });
+
+  function show(weights) {
+    fillGrid(grid, weights);
+    weights.forEach((weight, cell) => { grid.children[cell].ariaPressed = weight > 0; });
+  }
+
+  return { grid, show };
+}

@@ -1,0 +1,95 @@
+import { Felt, inBigBlinds, inChips } from "../hands/felt.js";
+import { lineInWords, logLine } from "../hands/log.js";
+import { cardInWords } from "../site/cards.js";
+import { byId, element, pageData } from "../site/dom.js";
+import { preferences } from "../site/preferences.js";
+import { connect } from "../site/socket.js";
+import { Controls } from "./controls.js";
+
+const RUNOUT_MS = 750;
+const ERROR_MS = 5000;
+
+const page = pageData();
+const felt = new Felt(byId("felt"));
+const socket = connect(`/ws/tables/${page.id}/`, {
+  onMessage,
+  onStatus: (connected) => { byId("offline").textContent = connected ? "" : "Connection lost. Reconnecting…"; },
+});
+const controls = new Controls(socket.send);
+let latest = page.snapshot, shown, runout, errorTimer;
+
+function onMessage(message) {
+  if (message.type === "gone") location.assign("/");
+  else if (message.type === "error") showError(message.error);
+  else if (message.version > latest.version) {
+    latest = message;
+    catchUp();
+  } else if (message.version === latest.version) {
+    controls.sent = false; // the server never got the request, or refused it
+  }
+}
+
+function showError(text) {
+  byId("error").textContent = `${text[0].toUpperCase()}${text.slice(1)}.`;
+  clearTimeout(errorTimer);
+  errorTimer = setTimeout(() => { byId("error").textContent = ""; }, ERROR_MS);
+  draw(shown);
+}
+
+// When everyone is all-in, the server deals to the river at once. Show it a street at a time.
+function catchUp() {
+  clearTimeout(runout);
+  const { scene } = latest, out = shown.scene.board.length;
+  const isRunout = scene.over && shown.hand_number === latest.hand_number && out < scene.board.length;
+  if (!isRunout || controls.isSkipping(latest)) return draw(latest);
+  const cards = shown.version < latest.version ? out : Math.max(out + 1, 3);
+  if (cards === scene.board.length) return draw(latest);
+  const seats = scene.seats.map((seat) => ({ ...seat, stack: seat.stack - seat.won, won: 0, label: "" }));
+  const streets = Math.max(cards - 2, 0), firstHidden = latest.log.filter((line) => line.street)[streets];
+  draw({
+    ...latest,
+    scene: { ...scene, seats, over: false, board: scene.board.slice(0, cards) },
+    log: latest.log.slice(0, latest.log.indexOf(firstHidden)),
+    profit: shown.profit,
+  });
+  runout = setTimeout(catchUp, RUNOUT_MS);
+}
+
+function draw(snapshot) {
+  const { scene } = snapshot, amount = preferences.bigBlinds ? inBigBlinds(scene.big_blind) : inChips;
+  const isNewHand = snapshot.hand_number !== shown?.hand_number;
+  if (isNewHand) felt.clear();
+  felt.draw(scene, amount);
+  byId("log").replaceChildren(...snapshot.log.map((line) => logLine(line, scene, amount)));
+  byId("log").scrollTop = byId("log").scrollHeight;
+  drawBar(snapshot, amount);
+  controls.show(snapshot, amount);
+  if (snapshot !== shown) announce(snapshot, isNewHand, amount);
+  shown = snapshot;
+  byId("felt").dataset.version = snapshot.version;
+}
+
+function drawBar({ hand_number, blinds, hands_to_next_level: hands, profit, review_url, scene }, amount) {
+  const rise = hands && `up ${hands === 1 ? "next hand" : `in ${hands} hands`}`;
+  byId("facts").textContent = [`Hand ${hand_number}`, `blinds ${blinds.map(inChips).join("/")}`, rise].filter(Boolean).join(" · ");
+  byId("profit").textContent = profit ? `${profit > 0 ? "+" : "−"}${amount(Math.abs(profit))}` : "";
+  byId("profit").className = profit > 0 ? "up" : "down";
+  byId("review-last").hidden = !review_url || scene.actor < 0;
+  byId("review-last").href = review_url;
+}
+
+function announce({ scene, log, legal, hand_number }, isNewHand, amount) {
+  const hero = scene.seats[scene.hero];
+  const news = log.slice(isNewHand ? 0 : shown.log.length).map((line) => lineInWords(line, scene, amount));
+  if (isNewHand) {
+    byId("announcer").replaceChildren();
+    news.unshift(`Hand ${hand_number}. You are ${hero.position}, with ${hero.cards.map(cardInWords).join(" and ")}`);
+  }
+  if (legal) news.push(`Your turn. Pot ${amount(scene.pot)}, ${legal.to_call ? `${amount(legal.to_call)} to call` : "free to check"}`);
+  if (scene.over) news.push(byId("result").textContent);
+  byId("announcer").append(...news.map((text) => element("p", {}, text)));
+}
+
+byId("speed").onchange = (event) => socket.send({ type: "speed", speed: event.target.value });
+document.addEventListener("preferences", () => draw(shown));
+draw(latest);
