@@ -20,7 +20,7 @@ app.autodiscover_tasks()
 def send(task: "Task[Any, Any] | Signature[Any]", *arguments: Any, countdown: float = 0) -> None:
     """Queue a task. The database says what is owed, so a broker that is down loses nothing."""
     try:
-        task.apply_async(arguments, countdown=countdown or None)
+        task.apply_async(arguments, countdown=countdown)
     except OperationalError as error:
         logging.getLogger(__name__).error("Could not queue %s: %s", task, error)
 

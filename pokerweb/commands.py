@@ -61,7 +61,7 @@ class PokerCommand(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         # Names come from users' files, so nothing printed is read as Rich markup.
-        self.console = Console(file=self.stdout._out, markup=False, highlight=False, emoji=False)  # type: ignore[arg-type]
+        self.console = Console(file=self.stdout._out, markup=False, highlight=False, emoji=False)
         try:
             self.run(argparse.Namespace(**options))
         except PokerError as error:

@@ -28,6 +28,7 @@ def _equity() -> None:
     equity(ranges, flop)
     equity(ranges[:2])
     equity(ranges[:2], flop)
+    equity([parse_range("random")] * 2, flop)
     equity(ranges, samples=1)
     hand_strength(parse_cards("AhKh"), flop)
 

@@ -7,7 +7,7 @@ from math import comb
 
 import numpy as np
 
-from agents.cards.deck import CARD_MASKS, DECK_MASK, HOLDING_OF, HOLDINGS, Cards, mask_of
+from agents.cards.deck import CARD_MASKS, HOLDING_OF, HOLDINGS, Cards, mask_of
 from agents.kernels import Floats, Ints, kernel, popcount, subkernel
 
 SUIT_ORDERS = np.array(list(permutations(range(4))), dtype=np.int64)
@@ -29,12 +29,14 @@ def symmetries(board: Cards, ranges: Sequence[Floats]) -> tuple[int, ...]:
 @lru_cache(maxsize=2)
 def runouts(board: Cards, orders: tuple[int, ...] = (0,), dead: int = 0) -> tuple[Ints, Ints]:
     """One five-card board of each kind under `orders`, and how many boards each stands for."""
-    free = CARD_MASKS[(CARD_MASKS & DECK_MASK & ~(mask_of(board) | dead)) != 0]
+    free = CARD_MASKS[CARD_MASKS & (mask_of(board) | dead) == 0]
     missing = 5 - len(board)
     boards = np.empty(comb(len(free), missing), dtype=np.int64)
     counts = np.empty(len(boards), dtype=np.int8)
     chosen = np.arange(missing)
-    found = _list_runouts(mask_of(board), free, chosen, SUIT_ORDERS[list(orders)], boards, counts)
+    found = _list_runouts(
+        mask_of(board), free, chosen, SUIT_ORDERS.take(orders, axis=0), boards, counts
+    )
     return boards[:found].copy(), counts[:found].copy()
 
 

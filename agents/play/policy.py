@@ -183,7 +183,7 @@ def _postflop_plan(state: Record, profile: Record, raise_to: int) -> Plan:
     width *= _RANGE_WIDTHS[state.street]
     nominal = _DEFENCE_MARGINS[state.street] * width * middle / (middle + state.bet[seat])
     faced = state.bet[seat] + owed
-    width *= (1 + 0.1 * min(state.checks[seat], 3)) / (0.7 + 0.3 * rivals)
+    width *= (1 + 0.1 * min(state.checks[seat], 3)) / (0.5 + 0.5 * rivals)
     defended = middle / (middle + faced)
     price = owed / (state.pot + owed - (state.top_bet - faced))
     go_on = max(width * defended, 0.5 if price < 0.08 else 0.0) * profile.stickiness

@@ -10,12 +10,10 @@ from agents.cards.isomorphism import runouts, symmetries
 from agents.errors import RuleError
 from agents.kernels import Floats, Ints, float32, kernel, subkernel
 from agents.parallel import ordered_map
-from agents.strength.preflop import matchup_totals
-from agents.strength.showdown import showdown_totals
+from agents.strength.heads_up import heads_up_totals
 
 _LANES = 256
 _BOARDS_PER_TASK = 16 * _LANES
-_FEW_HOLDINGS = 20  # up to here, looking for symmetry costs more than it saves
 _SHARES = 2520  # divisible by any number of winners, so float32 sums over a block are exact
 
 
@@ -29,22 +27,15 @@ def enumeration_cost(ranges: Floats, board: Cards) -> float:
     return deals * (boards + per_deal_overhead) * len(ranges)
 
 
-def exact_equity(ranges: Floats, board: Cards, threads: int = 1) -> Floats:
-    won = _heads_up(ranges, board) if len(ranges) == 2 else enumerate_deals(ranges, board, threads)
-    if won.sum() <= 0:
+def exact_equity(ranges: Floats, board: Cards, threads: int = 1) -> list[float]:
+    won = (
+        heads_up_totals(ranges, board)
+        if len(ranges) == 2
+        else enumerate_deals(ranges, board, threads).tolist()
+    )
+    if (total := sum(won)) <= 0:
         raise RuleError("no deal fits these ranges together: they need the same cards")
-    return won / won.sum()
-
-
-def _heads_up(ranges: Floats, board: Cards) -> Floats:
-    if board:
-        holdings = np.flatnonzero(ranges[0] + ranges[1])
-        orders = symmetries(board, list(ranges)) if len(holdings) > _FEW_HOLDINGS else (0,)
-        won, met = showdown_totals(holdings, ranges[1], *runouts(board, orders))
-        first, both = ranges[0] @ won, ranges[0] @ met
-    else:
-        first, both = matchup_totals(ranges[0], ranges[1])
-    return np.maximum([first, both - first], 0)
+    return [share / total for share in won]
 
 
 def enumerate_deals(ranges: Floats, board: Cards, threads: int = 1) -> Floats:

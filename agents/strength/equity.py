@@ -49,8 +49,9 @@ def equity(
                 f"{MAX_ENUMERATION:.0e}): narrow them, add a board or sample instead"
             )
         if exact or cost <= QUICK_ENUMERATION:
-            shares = exact_equity(weights, board, threads)
-            return Equity(tuple(shares.tolist()), (0.0,) * len(weights), exact=True)
+            return Equity(
+                tuple(exact_equity(weights, board, threads)), (0.0,) * len(weights), exact=True
+            )
     samples = samples or DEFAULT_SAMPLES
     shares, errors = sample_equity(weights, board, samples, np.random.default_rng(seed), threads)
     return Equity(tuple(shares.tolist()), tuple(errors.tolist()), exact=False, samples=samples)
@@ -61,8 +62,9 @@ def possible_ranges(ranges: Sequence[Floats], board: Cards) -> Floats:
     if not 2 <= len(ranges) <= MAX_RANGES:
         raise PokerError(f"equity needs from 2 to {MAX_RANGES} ranges, not {len(ranges)}")
     require_board(board)
-    weights = np.array(ranges, dtype=np.float64) * unblocked(board)
+    weights = np.array(ranges, dtype=np.float64)
+    weights[:, ~unblocked(board)] = 0
     peaks = weights.max(axis=1, keepdims=True)
     if not peaks.all():
         raise RuleError(f"range {peaks.argmin() + 1} is empty once the board's cards are removed")
-    return np.asarray(weights / peaks)
+    return weights if (peaks == 1).all() else weights / peaks

@@ -24,7 +24,7 @@ _BATCH_HANDS = 250
 _PROBLEMS_LISTED = 100
 
 
-def start_upload(owner: User, files: Iterable[UploadedFile], player: str) -> Job:
+def start_upload(owner: User, files: Iterable["UploadedFile[bytes]"], player: str) -> Job:
     problems: list[str] = []
     found = list(islice(_split(files, problems), MAX_UPLOAD_HANDS + 1))
     if len(found) > MAX_UPLOAD_HANDS:
@@ -42,7 +42,7 @@ def start_upload(owner: User, files: Iterable[UploadedFile], player: str) -> Job
     return job
 
 
-def _split(files: Iterable[UploadedFile], problems: list[str]) -> Iterator[list[Any]]:
+def _split(files: Iterable["UploadedFile[bytes]"], problems: list[str]) -> Iterator[list[Any]]:
     for file in files:
         try:
             for section in sections(decode(file.read())):

@@ -29,9 +29,8 @@ def start(on_stage: Callable[[str, float], None] = lambda name, done: None) -> N
         return
     stages: dict[str, Callable[[], object]] = {"database": _prepare_database, **PLAY_STEPS}
     if not settings.REDIS_URL:
-        job_process = JobProcess()  # it compiles its own kernels meanwhile
-        jobs.hand_off = job_process.submit
-        stages |= {"reviews": job_process.serve, "worker": _start_embedded_worker}
+        jobs.hand_off = JobProcess().submit  # it compiles its own kernels meanwhile
+        stages |= {"worker": _start_embedded_worker}
     for done, (name, stage) in enumerate(stages.items()):
         on_stage(name, done / len(stages))
         stage()
@@ -48,7 +47,6 @@ def _prepare_database() -> None:
 
 
 def _start_embedded_worker() -> None:
-    app.log.already_setup = True
     worker = WorkController(
         app=app,
         pool_cls="threads",

@@ -14,7 +14,7 @@ from pokerweb.jobs.consumers import JobConsumer
 from pokerweb.server import background
 from pokerweb.tables.consumers import TableConsumer
 
-Scope = dict[str, Any]
+Scope = Any
 Receive = Callable[[], Awaitable[Any]]
 Send = Callable[[Any], Awaitable[None]]
 

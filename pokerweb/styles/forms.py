@@ -48,7 +48,7 @@ def _field(spec: dict[str, Any]) -> forms.Field:
     }
     if "enum" in spec:
         return forms.ChoiceField(choices=[(choice, choice) for choice in spec["enum"]], **common)
-    bounds = {"min_value": spec.get("minimum"), "max_value": spec.get("maximum")}
+    bounds: dict[str, Any] = {"min_value": spec.get("minimum"), "max_value": spec.get("maximum")}
     match spec["type"]:
         case "boolean":
             return forms.BooleanField(required=False, **common)

@@ -40,7 +40,8 @@ class TableForm(forms.Form):
     straddle = forms.BooleanField(required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         self.styles = {style.name: style for style in Style.objects.filter(enabled=True)}
         for number, usual in enumerate(usual_opponents(MAX_SEATS - 1), start=1):
             self.fields[f"opponent_{number}"] = forms.ChoiceField(

@@ -80,7 +80,7 @@ function drawSeat(parts, scene, seat, amount) {
   parts.position.textContent = player.position;
   parts.stack.textContent = player.stack === null ? "?" : amount(player.stack);
   parts.dealer.hidden = seat !== scene.seats.length - 1;
-  parts.label.textContent = player.folded ? "" : player.label;
+  parts.label.textContent = player.folded ? "" : isHero ? player.label : player.label.split(",")[0];
   const crowded = scene.over && parts.label.textContent;
   parts.status.textContent = parts.status.dataset.status = crowded || states.acting ? "" : player.status;
   const hidden = player.folded ? [] : ["", ""];

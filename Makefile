@@ -1,0 +1,34 @@
+PYTHON ?= $(shell command -v python3.11 >/dev/null && python3.11 -V >/dev/null 2>&1 && echo python3.11 || echo python3)
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --disable-pip-version-check
+
+.PHONY: run test lint benchmark
+
+run: .venv/.run
+	$(BIN)/python manage.py serve $(if $(HOST),--host $(HOST)) $(if $(PORT),--port $(PORT))
+
+test: .venv/.test
+	$(BIN)/python -m pytest
+
+lint: .venv/.test .venv/.lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+benchmark: .venv/.benchmark
+	$(BIN)/python -m benchmarks.kernels
+	$(BIN)/python -m benchmarks.site
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.run: requirements.txt | $(BIN)/python
+	@echo "Installing into .venv. This happens once."
+	$(PIP) --progress-bar on -r requirements.txt
+	@touch $@
+
+.venv/.test .venv/.lint .venv/.benchmark: .venv/.%: pyproject.toml .venv/.run
+	$(PIP) --quiet "pip>=25.1"
+	$(PIP) --quiet --group $*
+	@touch $@

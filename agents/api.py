@@ -1,0 +1,27 @@
+"""The public Python API, described in docs/api.md. Every other name in the project is private."""
+
+from agents.cards.deck import format_cards, parse_cards
+from agents.cards.ranges import parse_range
+from agents.errors import PokerError
+from agents.histories.phh_reader import read_phh
+from agents.histories.phh_writer import write_phh
+from agents.histories.results import Failed, Skipped
+from agents.review.decisions import review_hand
+from agents.rules.hand import Hand
+from agents.strength.equity import equity
+from agents.strength.potential import hand_strength
+
+__all__ = [
+    "Failed",
+    "Hand",
+    "PokerError",
+    "Skipped",
+    "equity",
+    "format_cards",
+    "hand_strength",
+    "parse_cards",
+    "parse_range",
+    "read_phh",
+    "review_hand",
+    "write_phh",
+]

@@ -1,0 +1,1 @@
+"""Speed, memory and strength, measured beside the peers. docs/figures.md has the results."""

@@ -1,0 +1,140 @@
+"""A real server on loopback and a scripted player, for the benchmarks and the system tests."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Mapping, Sequence
+from http.cookiejar import CookieJar
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode, urlsplit
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+
+from websockets.sync.client import ClientConnection, connect
+
+ROOT = Path(__file__).parent.parent
+MANAGE = (sys.executable, str(ROOT / "manage.py"))
+Snapshot = dict[str, Any]
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+def site_environment(data_dir: Path, **extra: str) -> dict[str, str]:
+    outside = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "REDIS_URL", "PYTHONPATH")
+    kept = {name: value for name, value in os.environ.items() if name not in outside}
+    return kept | {"POKERWEB_DATA_DIR": str(data_dir)} | extra
+
+
+class Server:
+    def __init__(self, data_dir: Path, command: Sequence[str] = MANAGE, **environment: str) -> None:
+        self.port, self.log = free_port(), data_dir / "server.log"
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.environment = site_environment(data_dir, **environment)
+        self._command = [*command, "serve", "--port", str(self.port)]
+
+    def start(self) -> None:
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                self._command, env=self.environment, cwd=self.log.parent, stdout=log, stderr=log
+            )
+        deadline = time.monotonic() + 300
+        while self.process.poll() is None and time.monotonic() < deadline:
+            try:
+                Player(self.url).get("/healthz")
+                return
+            except OSError:
+                time.sleep(0.05)
+        self.kill()
+        raise RuntimeError(f"the server did not start:\n{self.log.read_text()}")
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+    def __enter__(self) -> "Server":
+        self.start()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.kill()
+
+
+class Player:
+    def __init__(self, url: str) -> None:
+        self.url, self._cookies = url, CookieJar()
+        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self._cookies))
+
+    def get(self, path: str) -> str:
+        with self._opener.open(self.url + path, timeout=30) as response:
+            return str(response.read().decode())
+
+    def post(self, path: str, fields: Mapping[str, object]) -> str:
+        """Returns the path that the answer led to."""
+        self.get("/")
+        token = next(cookie.value for cookie in self._cookies if cookie.name == "csrftoken")
+        body = urlencode({**fields, "csrfmiddlewaretoken": token}).encode()
+        with self._opener.open(self.url + path, body, timeout=30) as response:
+            return str(urlsplit(response.url).path)
+
+    def open_socket(self, path: str, **options: Any) -> ClientConnection:
+        cookies = "; ".join(f"{cookie.name}={cookie.value}" for cookie in self._cookies)
+        address = f"{self.url.replace('http', 'ws')}/ws{path}"
+        return connect(address, additional_headers={"Cookie": cookies}, proxy=None, **options)
+
+    def wait_for_review(self, review_url: str, decisions: int = 1) -> list[Snapshot]:
+        deadline = time.monotonic() + 60
+        while time.monotonic() < deadline:
+            found = json.loads(self.get(urlsplit(review_url).path + "decisions/"))["decisions"]
+            if len(found) >= decisions:
+                return list(found)
+            time.sleep(0.02)
+        raise TimeoutError("the review did not arrive")
+
+
+class Seat:
+    """One socket to a table, with the newest snapshot that it has been sent."""
+
+    def __init__(self, connection: ClientConnection) -> None:
+        self._connection = connection
+        self.snapshot: Snapshot = json.loads(connection.recv(30))
+        self.click_seconds: list[float] = []
+
+    def wait_until(self, is_ready: Callable[[Snapshot], object]) -> Snapshot:
+        while not is_ready(self.snapshot):
+            message = json.loads(self._connection.recv(30))
+            if message["type"] != "snapshot":
+                raise RuntimeError(f"the table answered {message}")
+            self.snapshot = max(self.snapshot, message, key=lambda each: each["version"])
+        return self.snapshot
+
+    def set_speed(self, speed: str) -> None:
+        self._connection.send(json.dumps({"type": "speed", "speed": speed}))
+
+    def click(self, kind: str, **fields: object) -> None:
+        version, started = self.snapshot["version"], time.perf_counter()
+        self._connection.send(json.dumps({"type": kind, "version": version, **fields}))
+        self.wait_until(lambda snapshot: snapshot["version"] > version)
+        self.click_seconds.append(time.perf_counter() - started)
+
+    def wait_for_turn(self) -> bool:
+        """False if the hand ends first."""
+        return bool(self.wait_until(lambda now: now["legal"] or now["scene"]["over"])["legal"])
+
+    def check_or_call(self) -> None:
+        self.click("act", action="call" if self.snapshot["legal"]["to_call"] else "check")
+
+    def call_down(self) -> Snapshot:
+        while self.wait_for_turn():
+            self.check_or_call()
+        return self.snapshot
+
+    def next_hand(self) -> None:
+        if self.snapshot["can_rebuy"]:
+            self.click("rebuy")
+        self.click("next")
