@@ -116,7 +116,10 @@ CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_ACCEPT_CONTENT = ["json"]
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_DEFAULT_QUEUE = "live"
-CELERY_TASK_QUEUES: dict[str, Any] = {"live": {}, "long": {}}
+CELERY_TASK_QUEUES: dict[str, Any] = {
+    name: {"exchange": name, "routing_key": name} for name in ("live", "long")
+}
+CELERY_TASK_ROUTES = {"pokerweb.jobs.*": {"queue": "long"}}
 CELERY_WORKER_TIMER_PRECISION = 0.02  # or a bot's short pause lasts up to a second
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = bool(REDIS_URL)
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0

@@ -248,6 +248,7 @@ def chances(
         hopeless = 1 - _within(top, min(0.5, 1.1 * plan.go_on))
         draw = min(max(outs - 3, 0.0), 5.0) / 5
         bluff = max(plan.bluff_rate * (0.25 + 0.75 * hopeless), plan.draw_rate * draw)
+    bluff *= plan.raise_to > 0
     raises = value * plan.value_rate + (1 - value) * bluff
     looking = 1 - profile.blind_call - profile.blind_raise
     folds = looking * (1 - go_on) * (1 - (1 - value) * bluff) * (1 - value)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from enum import IntEnum
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -65,7 +66,8 @@ class WagerError(RuleError):
         side, bound = ("below the minimum", self.least)
         if self.amount > self.most:
             side, bound = ("above the maximum", self.most)
-        return f"a bet or raise to {self.amount / scale:.15g} is {side} of {bound / scale:.15g}"
+        amount, limit = Decimal(self.amount) / scale, Decimal(bound) / scale
+        return f"a bet or raise to {amount} is {side} of {limit}"
 
 
 @dataclass(frozen=True, eq=False)

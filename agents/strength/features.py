@@ -53,7 +53,7 @@ def top_share(value: int, rivals: Ints) -> float:
         better = int32(better + (rivals[index] > int32(value)))
         tied = int32(tied + (rivals[index] == int32(value)))
         blocked = int32(blocked + (rivals[index] == int32(BLOCKED)))
-    better -= blocked
+    better = max(better - blocked, 0)
     # Ties count half, but a hand that nothing beats is the nuts however many share it.
     return (better + min(tied / 2, 2 * better)) / (len(rivals) - blocked)
 
@@ -64,10 +64,8 @@ def ranks_of(cards: int) -> int:
 
 
 @subkernel
-def drawing_outs(hole: int, board: int) -> float:
+def _drawing_outs(hole: int, board: int) -> float:
     """Cards to a flush or a straight, discounted where one hole card makes a weak one."""
-    if popcount(board) == 5:
-        return 0.0
     flush = 0.0
     for shift in range(0, 64, 16):
         mine = (hole >> shift) & RANK_BITS
@@ -88,4 +86,4 @@ def count_outs(hole: int, board: int) -> float:
     ranks, board_ranks = ranks_of(hole), ranks_of(board)
     lower = ranks & -ranks
     overcards = (lower > board_ranks) + (ranks - lower > board_ranks)
-    return drawing_outs(hole, board) + 1.5 * overcards
+    return _drawing_outs(hole, board) + 1.5 * overcards

@@ -37,7 +37,7 @@ def cancel_job(job: Job) -> None:
         announce(str(job.id))
 
 
-@app.task(queue="long")
+@app.task
 def job_step(job_id: str, step: int) -> None:
     if hand_off:
         hand_off(job_id, step)

@@ -17,7 +17,7 @@ _THINKING_SHARE = 0.8  # of the budget: a search looks at the clock only between
 LATENESS_ALLOWED = 0.25  # seconds, for a busy machine
 
 
-@app.task(queue="live")
+@app.task
 def bot_turn(table_id: str, version: int) -> None:
     table = Table.objects.filter(id=table_id, version=version).first()
     if table is None or (style := (dealer := Dealer(table)).acting_style) is None:

@@ -38,8 +38,10 @@ export function connect(path, { onMessage, onStatus = () => {} }) {
   }
 
   function send(message) {
-    if (socket.readyState !== WebSocket.OPEN) return false;
-    socket.send(JSON.stringify(message));
+    const deliver = () => socket.send(JSON.stringify(message));
+    if (socket.readyState === WebSocket.CONNECTING) socket.addEventListener("open", deliver);
+    else if (socket.readyState === WebSocket.OPEN) deliver();
+    else return false;
     return true;
   }
 

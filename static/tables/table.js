@@ -90,6 +90,11 @@ function announce({ scene, log, legal, hand_number }, isNewHand, amount) {
   byId("announcer").append(...news.map((text) => element("p", {}, text)));
 }
 
-byId("speed").onchange = (event) => socket.send({ type: "speed", speed: event.target.value });
+let usingPointer = false;
+for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => { usingPointer = type === "pointerdown"; });
+byId("speed").onchange = (event) => {
+  socket.send({ type: "speed", speed: event.target.value });
+  if (usingPointer) event.target.blur(); // or the menu would swallow the next shortcut
+};
 document.addEventListener("preferences", () => draw(shown));
 draw(latest);

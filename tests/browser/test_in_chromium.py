@@ -1,0 +1,154 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.hands import SHOWDOWN
+
+
+def sit_down(page, *opponents, speed="instant", big_blinds=100):
+    page.goto("/")
+    page.get_by_label("Seats").select_option(str(len(opponents) + 1))
+    page.get_by_label("Stacks").fill(str(big_blinds))
+    for number, name in enumerate(opponents, start=1):
+        page.get_by_label(f"Opponent {number}").select_option(name)
+    page.get_by_role("button", name="Sit down").click()
+    page.wait_for_selector("#felt .seat")
+    page.get_by_label("Bot speed").select_option(speed)
+
+
+def press(page, key):
+    version = page.locator("#felt").get_attribute("data-version")
+    page.keyboard.press(key)
+    expect(page.locator("#felt")).not_to_have_attribute("data-version", version)
+
+
+def my_turn(page):
+    """Waits for it. False if the hand ends first."""
+    page.wait_for_selector("#turn:visible, #between:visible")
+    return page.locator("#turn").is_visible()
+
+
+def call_down(page):
+    while my_turn(page):
+        press(page, "c")
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+@pytest.mark.parametrize("width", [1280, 360])
+def test_play_a_hand_and_review_it(page, width):
+    page.set_viewport_size({"width": width, "height": 760})
+    page.goto("/")
+    assert fits(page)
+    page.get_by_role("button", name="Quick play").click()
+    expect(page.locator(".seat")).to_have_count(6)
+    while not my_turn(page):
+        press(page, "n")
+    page.get_by_label("Bot speed").select_option("instant")
+    expect(page.locator("#call")).to_be_in_viewport()
+    assert fits(page)
+    call_down(page)
+    page.get_by_role("link", name="Review hand").click()
+    expect(page.locator(".evs .played")).to_contain_text("±")
+    expect(page.locator(".range-grid > *")).to_have_count(169)
+    assert fits(page)
+    page.keyboard.press("End")
+    expect(page.locator("#analysis")).to_contain_text("EV lost")
+    page.get_by_role("link", name="Hands").click()
+    expect(page.locator(".graph")).to_be_visible()
+    assert fits(page)
+
+
+def test_keyboard_sizing_announcements_and_an_all_in(page):
+    sit_down(page, "always-call")
+    assert my_turn(page)
+    expect(page.locator("#announcer")).to_contain_text("Your turn")
+    page.keyboard.press("3")
+    page.keyboard.press("ArrowUp")
+    expect(page.locator("#raise")).to_contain_text("Raise to 40")
+    page.keyboard.press("5")
+    press(page, "r")
+    expect(page.locator("#between")).to_be_visible()
+    expect(page.locator(".board .card")).to_have_count(5)
+    expect(page.locator("#announcer")).to_contain_text("always-call shows")
+    expect(page.locator("#between button:focus")).to_have_count(1)
+
+
+def test_a_reload_and_a_restart_both_resume_the_hand(page, site):
+    sit_down(page, "always-call")
+    assert my_turn(page)
+    cards = page.locator(".hero .cards").inner_text()
+    page.reload()
+    expect(page.locator(".hero .cards")).to_have_text(cards, use_inner_text=True)
+    site.kill()
+    expect(page.locator("#offline")).to_contain_text("Reconnecting")
+    site.start()
+    expect(page.locator("#offline")).to_be_hidden()
+    call_down(page)
+    expect(page.locator(".board .card")).to_have_count(5)
+
+
+def test_check_fold_in_advance_then_skip(page):
+    sit_down(page, *["always-raise"] * 3, speed="slow", big_blinds=1000)
+    assert my_turn(page)
+    press(page, "c")
+    page.get_by_label("Check/fold").check()
+    expect(page.locator("#log")).to_contain_text("Guest folds")
+    page.get_by_role("button", name="Skip to the next hand").click()
+    expect(page.locator("#facts")).to_contain_text("Hand 2")
+    expect(page.get_by_role("link", name="Review last hand")).to_be_visible()
+
+
+def test_the_four_colour_deck_is_remembered(page):
+    sit_down(page, "always-call")
+    page.get_by_label("Four-colour deck").check()
+    page.goto("/equity/")
+    expect(page.locator(".card.d").first).to_have_css("color", "rgb(21, 96, 212)")
+
+
+def test_the_calculator_paints_and_calculates_twice(page):
+    page.goto("/equity/")
+    page.get_by_label("Player 2").fill("random")
+    page.get_by_label("Player 1").focus()
+    page.get_by_role("button", name="Clear").click()
+    for hand in ("AA", "KK", "KK"):
+        page.get_by_role("button", name=hand, exact=True).click()
+    expect(page.get_by_label("Player 1")).to_have_value("AA")
+    page.get_by_role("button", name="Calculate").click()
+    expect(page.locator("#result")).to_contain_text("85.20%")
+    page.get_by_label("Board").fill("As Ah Ad")
+    page.get_by_role("button", name="Calculate").click()
+    expect(page.locator("#result")).to_contain_text("range 1 is empty")
+
+
+def test_upload_and_review(page):
+    page.goto("/hands/upload/")
+    file = {"name": "hand.phh", "mimeType": "text/plain", "buffer": SHOWDOWN.encode()}
+    page.get_by_label("Files").set_input_files(file)
+    page.get_by_label("Player to review").fill("big")
+    page.get_by_role("button", name="Upload").click()
+    page.get_by_role("link", name="Review the last hand").click()
+    expect(page.locator("#decisions .grade")).to_have_count(5)
+
+
+def test_the_admin_makes_edits_and_seats_a_style(page, site):
+    page.goto(re.search(r"/accounts/first-admin/\w+/", site.log.read_text())[0])
+    page.get_by_label("Username").fill("admin")
+    for field in page.locator("[type=password]").all():
+        field.fill("a long password")
+    page.get_by_role("button", name="Create admin").click()
+    page.locator(".object-tools .addlink").click()
+    page.get_by_role("link", name="formula").click()
+    page.get_by_label("Name").fill("grinder")
+    page.get_by_label("Tightness").fill("0.9")
+    page.get_by_role("button", name="Save and preview").click()
+    expect(page.locator(".style-preview")).to_contain_text("tight-")
+    page.locator(".style-slider").first.fill("0.1")
+    expect(page.get_by_label("Tightness")).to_have_value("0.1")
+    page.get_by_role("button", name="Save and preview").click()
+    expect(page.locator(".style-preview")).to_contain_text("loose-")
+    sit_down(page, "grinder")
+    expect(page.locator("#felt")).to_contain_text("grinder")

@@ -1,0 +1,46 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=150)
+settings.load_profile("quick")
+
+
+def need(found, reason):
+    """Skip where something optional is missing, except in CI, which skips nothing."""
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    return found
+
+
+@pytest.fixture(scope="session")
+def chromium_path():
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    found = os.environ.get("POKERWEB_BROWSER") or next(filter(None, map(shutil.which, names)), None)
+    return need(found, "no browser: install Chromium, or name one in POKERWEB_BROWSER")
+
+
+@pytest.fixture(scope="session")
+def redis_path():
+    return need(shutil.which("redis-server"), "redis-server is not installed")
+
+
+@pytest.fixture(scope="session")
+def real_data():
+    folder = os.environ.get("POKERWEB_TEST_DATA")
+    need(
+        folder and Path(folder).is_dir(),
+        "POKERWEB_TEST_DATA does not name the folder of real hands",
+    )
+    return Path(folder)
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = terminalreporter.stats.get("skipped", [])
+    if skipped:
+        terminalreporter.section(f"{len(skipped)} TESTS DID NOT RUN", sep="!", red=True, bold=True)
+        for reason in sorted({report.longrepr[2] for report in skipped}):
+            terminalreporter.line(reason, red=True, bold=True)

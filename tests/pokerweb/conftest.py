@@ -1,0 +1,92 @@
+"""No worker runs here: a test says when the bots act and when the jobs run."""
+
+import json
+
+import pytest
+from django.test import Client
+
+from pokerweb.accounts.models import User
+from pokerweb.jobs.models import Job
+from pokerweb.jobs.tasks import job_step
+from pokerweb.styles.models import Style
+from pokerweb.tables.consumers import TableConsumer
+from pokerweb.tables.dealer import Dealer, open_table
+from pokerweb.tables.models import Table
+from pokerweb.tables.state import Rules
+from pokerweb.tables.tasks import bot_turn
+from pokerweb.warmup import PLAY_STEPS
+
+
+class Sitting:
+    def __init__(self, owner, table):
+        self.id = table.id
+        self._consumer = TableConsumer()
+        self._consumer.scope = {"user": owner, "url_route": {"kwargs": {"table_id": table.id}}}
+
+    @property
+    def table(self):
+        return Table.objects.get(id=self.id)
+
+    @property
+    def dealer(self):
+        return Dealer(self.table)
+
+    @property
+    def snapshot(self):
+        return self._consumer.snapshot()
+
+    def send_text(self, text):
+        """The error, if the table refused."""
+        return next((each.get("error") for each in self._consumer.answer(text)), None)
+
+    def send(self, kind, **fields):
+        return self.send_text(json.dumps({"type": kind, "version": self.table.version, **fields}))
+
+    def let_bots_act(self):
+        while (table := self.table).bot_due:
+            bot_turn(str(table.id), table.version)
+        return self.snapshot
+
+    def call_down(self):
+        while legal := self.let_bots_act()["legal"]:
+            assert self.send("act", action="call" if legal["to_call"] else "check") is None
+        return self.snapshot
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_kernels():
+    """As the server does on start: a bot that had to compile would be late."""
+    for warm_up in PLAY_STEPS.values():
+        warm_up()
+
+
+@pytest.fixture
+def owner(db, client):
+    user = User.objects.create_user("owner", password="a long password")
+    client.force_login(user)
+    return user
+
+
+@pytest.fixture
+def outsider(db):
+    other = Client()
+    other.force_login(User.objects.create_user("outsider"))
+    return other
+
+
+@pytest.fixture
+def sit(owner):
+    def sit(*names, **rules):
+        styles = [Style.objects.get(name=name) for name in names or ["always-call"]]
+        return Sitting(owner, open_table(owner, Rules(**rules), styles))
+
+    return sit
+
+
+@pytest.fixture
+def run_jobs(db):
+    def run():
+        while job := Job.objects.filter(state=Job.State.ACTIVE).first():
+            job_step(str(job.id), job.step)
+
+    return run

@@ -1,0 +1,105 @@
+import io
+import json
+import subprocess
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from agents.bots.catalogue import PRESETS
+from benchmarks.live_site import MANAGE, site_environment
+from tests.hands import SHOWDOWN
+
+
+def run(line, *more):
+    output = io.StringIO()
+    call_command(*line.split(), *map(str, more), stdout=output)
+    return output.getvalue()
+
+
+def lines(line, *more):
+    return [json.loads(each) for each in run(line, *more, "--json").splitlines()]
+
+
+@pytest.fixture
+def history(tmp_path):
+    path = tmp_path / "hand.phh"
+    path.write_text(SHOWDOWN)
+    return path
+
+
+def test_equity_and_strength():
+    (exact,), (sampled,) = (
+        lines("equity AA random"),
+        lines("equity AA random --samples 900 --seed 1"),
+    )
+    assert (round(exact["equities"][0], 6), exact["stderr"], exact["exact"]) == (
+        0.852037,
+        [0, 0],
+        True,
+    )
+    assert not sampled["exact"]
+    assert lines("strength AdQc --board 3h4cJh")[0]["ahead"] == 628
+    assert "85.2037%" in run("equity AA random")
+    assert "0.5114" in run("strength AdQc --board 3h4cJh")
+
+
+def test_replay(history):
+    players, net = ["small", "big", "button"], [-1, 35, -34]
+    assert lines("replay", history) == [
+        {"file": str(history), "id": "41", "players": players, "net": net}
+    ]
+    assert "big +35" in run("replay", history)
+
+
+def test_review(history):
+    decisions = lines("review --player button", history)
+    assert [each["played"] for each in decisions] == ["raise 3", "bet 4", "check", "call"]
+    assert all(
+        each["played"] in [option["action"] for option in each["options"]] for each in decisions
+    )
+    assert [each for each in lines("review", history) if each["player"] == "button"] == decisions
+    assert "small 9c4d  preflop" in run("review --player small", history)
+    with pytest.raises(CommandError, match="named 'nobody'"):
+        run("review --player nobody", history)
+
+
+def test_a_match_log_replays_to_the_reported_result(db, tmp_path):
+    log = tmp_path / "match.phhs"
+    (found,) = lines("match probe rule-based --game nolimit2 --hands 50 --seed 1 --log", log)
+    won = sum(hand["net"][hand["players"].index("probe")] for hand in lines("replay", log))
+    assert found["players"][0]["bb_per_100"] == pytest.approx(won / 50)
+    assert "bb/100" in run("match probe random --game nolimit6 --hands 5")
+    assert "calling station" in run("styles")
+
+
+def manage(tmp_path, line):
+    options = {"env": site_environment(tmp_path / "new"), "cwd": tmp_path, "text": True}
+    return subprocess.run([*MANAGE, *line.split()], capture_output=True, **options)
+
+
+def test_no_command_needs_setting_up_first(tmp_path):
+    assert [style["name"] for style in json.loads(manage(tmp_path, "styles --json").stdout)] == [
+        *PRESETS
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("equity AA KX9", "'kx9'"),
+        ("equity AA KK --samples 0", "whole number"),
+        ("strength AdQc --board Ad4cJh", "Ad is dealt twice"),
+        ("replay missing.phh --json", "cannot read"),
+        ("match probe nobody --game limit2 --hands 5", "no style 'nobody'"),
+        ("match probe probe --game stud --hands 5", "invalid choice"),
+    ],
+)
+def test_bad_input_fails_with_one_line(tmp_path, line, cause):
+    done = manage(tmp_path, line)
+    assert done.returncode != 0
+    assert done.stderr.count("\n") == 1
+    assert cause in done.stderr
+
+
+def test_migrations_are_up_to_date(db):
+    assert "No changes" in run("makemigrations --check --dry-run")

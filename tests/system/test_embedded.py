@@ -1,0 +1,92 @@
+"""The real server, with its in-process worker and its child process."""
+
+import http.client
+import re
+import time
+
+import psutil
+import pytest
+from websockets.exceptions import InvalidStatus
+
+from benchmarks.live_site import Player, Seat, Server
+
+CALLERS = {"structure": "nolimit", "format": "cash", "seats": 3, "big_blinds": 100}
+CALLERS |= {"opponent_1": "always-call", "opponent_2": "always-call"}
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("site")) as running:
+        yield running
+
+
+def children(server):
+    return psutil.Process(server.process.pid).children()
+
+
+def test_a_hand_goes_on_after_kill_9_with_every_chip(server):
+    player = Player(server.url)
+    table = player.post("/", CALLERS)
+    with player.open_socket(table) as connection:
+        seat = Seat(connection)
+        seat.wait_for_turn()
+        seat.set_speed("slow")  # so that a bot's turn is still queued when the server dies
+        seat.click("act", action="raise", amount=70)
+        before, orphans = seat.snapshot, children(server)
+        server.kill()
+    server.start()
+    with player.open_socket(table) as connection:
+        seat = Seat(connection)
+        seat.set_speed("instant")
+        end = seat.call_down()
+    hero = before["scene"]["hero"]
+    assert end["log"][: len(before["log"])] == before["log"]
+    assert end["scene"]["seats"][hero]["cards"] == before["scene"]["seats"][hero]["cards"]
+    assert end["scene"]["pot"] == 210  # both bots called: neither was timed out
+    assert sum(each["stack"] for each in end["scene"]["seats"]) == 3000
+    assert len(player.wait_for_review(end["review_url"], 4)) == 4
+    assert not [each for each in orphans if each.is_running() and each.status() != "zombie"]
+
+
+def test_jobs_go_on_after_their_process_is_killed(server):
+    player = Player(server.url)
+    (child,) = (each for each in children(server) if "spawn_main" in " ".join(each.cmdline()))
+    child.kill()
+    while child.status() != "zombie":
+        time.sleep(0.01)
+    with player.open_socket(player.post("/", CALLERS)) as connection:
+        seat = Seat(connection)
+        seat.set_speed("instant")
+        assert player.wait_for_review(seat.call_down()["review_url"])
+
+
+def test_sockets_are_for_the_owner_on_this_site(server):
+    owner, outsider = Player(server.url), Player(server.url)
+    table = owner.post("/", CALLERS)
+    outsider.post("/", CALLERS)
+    attempts = [
+        (outsider, table, {}),
+        (Player(server.url), table, {}),
+        (owner, table, {"origin": "http://127.0.0.1:1"}),
+        (owner, "/nowhere/", {}),
+    ]
+    for player, path, options in attempts:
+        with pytest.raises(InvalidStatus, match="403"), player.open_socket(path, **options):
+            pass
+    with owner.open_socket(table, origin=server.url) as connection:
+        assert Seat(connection).snapshot["hand_number"] == 1
+
+
+def test_an_oversized_upload_is_refused_before_it_is_sent(server):
+    connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=10)
+    connection.request("POST", "/hands/upload/", headers={"Content-Length": str(2**30)})
+    assert connection.getresponse().status == 413
+    connection.close()
+
+
+def test_it_listens_on_loopback_and_prints_the_admin_link(server):
+    sockets = psutil.Process(server.process.pid).net_connections()
+    assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
+    link = re.search(r"/accounts/first-admin/\w+/", server.log.read_text())[0]
+    assert "Create the admin" in Player(server.url).get(link)
+    assert "Traceback" not in server.log.read_text()
