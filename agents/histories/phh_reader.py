@@ -36,6 +36,10 @@ _OTHER_GAMES = {
 }
 _HEADER = re.compile(r"\s*\[\[?([^\[\],=#]+)\]\]?\s*(?:#.*)?")
 _KEY = re.compile(r"\s*([A-Za-z_]\w*)\s*=")
+_PLAYERS = re.compile(
+    r"^[ \t]*players *= *\[((?:'[^']*'|\"[^\"]*\"|[\s,])*+)", re.MULTILINE | re.IGNORECASE
+)
+_STRING = re.compile("'([^']*)'|\"([^\"]*)\"")
 _AMOUNT = re.compile(r"(?:\d{1,20}(?:\.\d{0,20})?|\.\d{1,20})(?:e[+-]?\d{1,2})?")
 _MONEY_FIELDS = (
     "antes",
@@ -54,6 +58,11 @@ class Section:
     label: str
     line: int
     lines: list[str]
+
+    def peek_players(self) -> list[str]:
+        """A quick guess at the names, without reading the hand."""
+        found = _PLAYERS.search("\n".join(self.lines)[:MAX_HAND_LENGTH])
+        return [single or double for single, double in _STRING.findall(found[1])] if found else []
 
 
 def read_phh(text: str) -> Iterator[Entry]:

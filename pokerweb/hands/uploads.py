@@ -31,8 +31,10 @@ def start_upload(owner: User, files: Iterable["UploadedFile[bytes]"], player: st
         raise PokerError(f"one upload may hold at most {MAX_UPLOAD_HANDS:,} hands")
     if not found:
         raise PokerError(problems[0] if problems else "choose a PHH file")
+    present = Counter(name for _, *section in found for name in Section(*section).peek_players())
+    regulars = dict(present.most_common(50))
     with transaction.atomic():
-        job = start_job(owner, "upload", player=player.strip(), total=len(found))
+        job = start_job(owner, "upload", player=player.strip(), total=len(found), regulars=regulars)
         job.result = {"left_out": len(problems), "problems": problems[:_PROBLEMS_LISTED]}
         job.save(update_fields=["result"])
         UploadBatch.objects.bulk_create(
@@ -56,11 +58,10 @@ def store_next_batch(job: Job) -> Step:
     if batch is None:
         return Step(1, job.result)
     hands, problems = _read(batch, job.arguments["player"])
-    # Unless the player is named, the hero is whoever's cards are known most often.
     known = Counter(job.result.get("known", {}))
     known.update(hand.players[seat].name for hand in hands for seat in _known_seats(hand))
     fields = {"owner": job.owner, "source": StoredHand.Source.UPLOADED}
-    rows = [StoredHand.of(h, _hero(h, job.arguments["player"], known), **fields) for h in hands]
+    rows = [StoredHand.of(h, _hero(h, job.arguments, known), **fields) for h in hands]
     fresh = {row.digest: row for row in rows}
     for digest in StoredHand.objects.filter(owner=job.owner, digest__in=fresh).values_list(
         "digest"
@@ -98,7 +99,9 @@ def _known_seats(hand: Hand) -> list[int]:
     return [seat for seat, hole in enumerate(hand.holes) if len(hole) == 2]
 
 
-def _hero(hand: Hand, player: str, known: Counter[str]) -> int:
-    if player and (named := hand.seat_of(player)) is not None:
+def _hero(hand: Hand, arguments: dict[str, Any], known: Counter[str]) -> int:
+    """The player named, or else whoever is in most hands, and then has known cards most often."""
+    if arguments["player"] and (named := hand.seat_of(arguments["player"])) is not None:
         return named
-    return max(_known_seats(hand) or [0], key=lambda seat: known[hand.players[seat].name])
+    claims = [(arguments["regulars"].get(each.name, 0), known[each.name]) for each in hand.players]
+    return max(_known_seats(hand) or [0], key=claims.__getitem__)

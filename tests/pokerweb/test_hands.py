@@ -68,6 +68,12 @@ def test_the_hero_is_whoever_has_known_cards_most_often(upload):
     assert list(StoredHand.objects.values_list("seat", flat=True)) == [2, 2]
 
 
+def test_the_hero_is_chosen_from_the_whole_upload(upload):
+    same_table = [SHOWDOWN.replace("41", str(number)) for number in range(300)]
+    upload("".join(same_table), SHOWDOWN.replace("'small'", "'new'").replace("'big'", "'newer'"))
+    assert set(StoredHand.objects.values_list("seat", flat=True)) == {2}
+
+
 def test_names_stay_text(upload, client):
     upload(SHOWDOWN.replace("'small'", "'</script><img src=x>'"))
     for url in ("/hands/", StoredHand.objects.get().get_absolute_url()):
