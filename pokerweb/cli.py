@@ -4,7 +4,7 @@ import os
 import sys
 
 import django
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, get_commands, load_command_class
 
 # Django's own commands that need the tables to exist.
 _NEED_DATABASE = {"createsuperuser", "changepassword"}
@@ -15,8 +15,19 @@ def setup_django() -> None:
     django.setup()
 
 
+def _print_commands() -> None:
+    setup_django()
+    for name, app in sorted(get_commands().items()):
+        if app.startswith("pokerweb."):
+            print(f"{name:10}{load_command_class(app, name).help}")
+    print("\nAdd --help to a command for its options. `help --commands` lists Django's own too.")
+
+
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pokerweb.settings")
+    if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):
+        _print_commands()
+        return
     if _NEED_DATABASE & set(sys.argv[1:2]):
         from pokerweb.database import ensure_database
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import OperationalError
 from rich.console import Console
 from rich.progress import Progress
 from rich.table import Column, Table
@@ -54,7 +55,8 @@ class PokerCommand(BaseCommand):
         if parser.called_from_command_line:
 
             def fail(message: str) -> NoReturn:
-                parser.exit(2, f"{subcommand}: {message}\n")
+                hint = " (quote any value that has spaces)" * message.startswith("unrecognized")
+                parser.exit(2, f"{subcommand}: {message}{hint}\n")
 
             parser.error = fail  # type: ignore[method-assign]
         return parser
@@ -66,6 +68,8 @@ class PokerCommand(BaseCommand):
             self.run(argparse.Namespace(**options))
         except PokerError as error:
             raise CommandError(" ".join(str(error).split())) from None
+        except OperationalError as error:
+            raise CommandError(f"cannot use the database: {' '.join(str(error).split())}") from None
 
     def run(self, options: argparse.Namespace) -> None:
         raise NotImplementedError

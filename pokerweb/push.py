@@ -3,15 +3,21 @@
 import asyncio
 import json
 import logging
+from collections.abc import Callable
 from typing import Any
 
 from asgiref.sync import async_to_sync
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.layers import InMemoryChannelLayer, get_channel_layer
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.contrib.sessions.backends.db import SessionStore
+from django.http import HttpRequest
 from redis import RedisError
 
 Message = dict[str, Any]
+GONE: Message = {"type": "gone"}
 
 
 class ThreadSafeChannelLayer(InMemoryChannelLayer):  # type: ignore[misc]
@@ -57,22 +63,35 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         return [self.snapshot()]
 
     async def connect(self) -> None:
-        if self.scope["user"].is_authenticated:
-            self.group = await database_sync_to_async(self.find_group)()
-        if self.group is None:
-            await self.close()
-            return
-        await self.channel_layer.group_add(self.group, self.channel_name)
+        # A browser cannot tell a refusal from a network fault, so it is told before it is dropped.
         await self.accept()
-        await self.send(json.dumps(await database_sync_to_async(self.snapshot)()))
+        self.group = await database_sync_to_async(self._permitted_group)()
+        if self.group:
+            await self.channel_layer.group_add(self.group, self.channel_name)
+        await self._reply(lambda: [self.snapshot()])
 
     async def disconnect(self, code: int) -> None:
         if self.group:
             await self.channel_layer.group_discard(self.group, self.channel_name)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        for message in await database_sync_to_async(self.answer)(text_data or ""):
+        await self._reply(lambda: self.answer(text_data or ""))
+
+    def _permitted_group(self) -> str | None:
+        """The session is read afresh, as another tab may have signed out since connecting."""
+        request = HttpRequest()
+        request.session = SessionStore(self.scope["cookies"].get(settings.SESSION_COOKIE_NAME))
+        self.scope["user"] = get_user(request)
+        return self.find_group() if self.scope["user"].is_authenticated else None
+
+    async def _reply(self, compose: Callable[[], list[Message]]) -> None:
+        messages = await database_sync_to_async(
+            lambda: compose() if self._permitted_group() else [GONE]
+        )()
+        for message in messages:
             await self.send(json.dumps(message))
+        if GONE in messages:
+            await self.close()
 
     async def forward(self, message: Message) -> None:
         await self.send(message["text"])

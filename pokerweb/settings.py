@@ -13,7 +13,6 @@ env = environ.Env()
 
 DATA_DIR = Path(env.str("POKERWEB_DATA_DIR", "") or user_data_path("pokerweb")).expanduser()
 DATA_DIR = DATA_DIR.resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 # A wheel carries the templates and static files inside the package, and a clone beside it.
 _PACKAGE = Path(__file__).resolve().parent
@@ -29,7 +28,11 @@ def _stored_secret_key() -> str:
         return path.read_text()
 
 
-SECRET_KEY = env.str("SECRET_KEY", "") or _stored_secret_key()
+try:
+    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    SECRET_KEY = env.str("SECRET_KEY", "") or _stored_secret_key()
+except OSError as error:
+    raise SystemExit(f"cannot use POKERWEB_DATA_DIR {DATA_DIR}: {error.strerror}") from None
 DEBUG = env.bool("POKERWEB_DEBUG", False)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("ALLOWED_HOSTS", default=[])]
 

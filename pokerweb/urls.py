@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from pokerweb.accounts.views import SignInView
 from pokerweb.server.views import healthz
 
 admin.site.site_header = admin.site.site_title = "Pokerweb admin"
@@ -12,6 +13,7 @@ urlpatterns = [
     path("hands/", include("pokerweb.hands.urls")),
     path("equity/", include("pokerweb.study.urls")),
     path("jobs/", include("pokerweb.jobs.urls")),
+    path("admin/login/", SignInView.as_view()),  # which keeps a guest's hands
     path("admin/", admin.site.urls),
     path("healthz", healthz),
 ]

@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import UTC, date, datetime, time
 from decimal import Decimal
 from typing import Any
@@ -12,13 +12,13 @@ from zoneinfo import ZoneInfo
 
 from agents.cards.deck import Cards, parse_cards
 from agents.errors import NotationError, PokerError, RuleError, quoted
+from agents.histories.phh_sections import MAX_HAND_LENGTH, Section, sections
 from agents.histories.recorder import Recorder
 from agents.histories.results import Entry, Failed, Skipped
 from agents.rules.betting import CALL, FOLD, WagerError, raise_to
 from agents.rules.hand import Hand, Player
 from agents.rules.setup import MAX_CHIPS, Setup, Structure
 
-MAX_HAND_LENGTH = 100_000
 MAX_ACTIONS = 1_000
 MAX_DECIMALS = 8
 
@@ -34,12 +34,7 @@ _OTHER_GAMES = {
     "F2L3D": "deuce-to-seven triple draw",
     "FB": "badugi",
 }
-_HEADER = re.compile(r"\s*\[\[?([^\[\],=#]+)\]\]?\s*(?:#.*)?")
-_KEY = re.compile(r"\s*([A-Za-z_]\w*)\s*=")
-_PLAYERS = re.compile(
-    r"^[ \t]*players *= *\[((?:'[^']*'|\"[^\"]*\"|[\s,])*+)", re.MULTILINE | re.IGNORECASE
-)
-_STRING = re.compile("'([^']*)'|\"([^\"]*)\"")
+_BOOLEAN = re.compile(r"^[ \t]*ante_trimming_status *= *\w+", re.MULTILINE | re.IGNORECASE)
 _AMOUNT = re.compile(r"(?:\d{1,20}(?:\.\d{0,20})?|\.\d{1,20})(?:e[+-]?\d{1,2})?")
 _MONEY_FIELDS = (
     "antes",
@@ -51,46 +46,9 @@ _MONEY_FIELDS = (
 )
 
 
-@dataclass
-class Section:
-    """One hand's lines."""
-
-    label: str
-    line: int
-    lines: list[str]
-
-    def peek_players(self) -> list[str]:
-        """A quick guess at the names, without reading the hand."""
-        found = _PLAYERS.search("\n".join(self.lines)[:MAX_HAND_LENGTH])
-        return [single or double for single, double in _STRING.findall(found[1])] if found else []
-
-
 def read_phh(text: str) -> Iterator[Entry]:
     """An entry for each hand, in order. A hand that fails does not stop the rest."""
     return map(read_section, sections(text))
-
-
-def sections(text: str) -> Iterator[Section]:
-    """Split at each `[header]`, and where one hand's file is joined onto another's."""
-    section, count, first_key, label, in_string = None, 0, "", "", False
-    for number, line in enumerate(re.split(r"\r\n|\r|\n", text), start=1):
-        header = None if in_string else _HEADER.fullmatch(line)
-        key = None if in_string else _KEY.match(line)
-        if section and (header or (key and key[1] == first_key)):
-            yield section
-            section = None
-        if header:
-            label = header[1].strip(" \t'\"")
-        elif section is None and key:
-            count += 1
-            section, first_key, label = Section(label or str(count), number, []), key[1], ""
-        if section:
-            section.lines.append(line)
-            in_string ^= bool((line.count("'''") + line.count('"""')) % 2)
-    if section:
-        yield section
-    if not count:
-        raise NotationError("no hands found: a PHH file has lines such as variant = 'NT'")
 
 
 def read_section(section: Section) -> Entry:
@@ -99,16 +57,19 @@ def read_section(section: Section) -> Entry:
         text = "\n".join(section.lines)
         if len(text) > MAX_HAND_LENGTH:
             raise NotationError(f"a hand may be at most {MAX_HAND_LENGTH:,} characters long")
-        fields = tomllib.loads(text, parse_float=Decimal)
+        fields = tomllib.loads(
+            _BOOLEAN.sub(lambda found: found[0].lower(), text), parse_float=Decimal
+        )
         return _read_fields({key.lower(): value for key, value in fields.items()}, section.label)
     except PokerError as error:
         return Failed(line, str(error))
     except (ValueError, ArithmeticError, RecursionError) as error:
         cause, _, place = str(error).partition(" (at ")
-        offset = re.match(r"line (\d+)", place)
-        return Failed(
-            line + int(offset[1]) - 1 if offset else line, f"not valid PHH: {cause[:200]}"
-        )
+        found = re.match(r"line (\d+)", place)
+        offset = min(int(found[1]), len(section.lines)) - 1 if found else 0
+        where = f" in {quoted(section.lines[offset].strip())}" if found else ""
+        hint = ": use straight quotes" if re.search("[‘’“”]", section.lines[offset]) else ""
+        return Failed(line + offset, f"not valid PHH: {cause[:200].lower()}{where}{hint}")
 
 
 def _read_fields(fields: dict[str, Any], label: str) -> Hand | Skipped:

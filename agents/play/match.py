@@ -38,7 +38,8 @@ def play_match(
 ) -> Iterator[PlayedHand]:
     """With fewer entrants than seats, they repeat round the table."""
     if not 2 <= len(entrants) <= setup.seats:
-        raise PokerError(f"this game seats 2 to {setup.seats} styles, not {len(entrants)}")
+        wanted = "2" if setup.seats == 2 else f"2 to {setup.seats}"
+        raise PokerError(f"this game needs {wanted} styles, not {len(entrants)}")
     seeds = np.random.default_rng(seed)
     sittings = (
         _sitting(

@@ -141,12 +141,13 @@ def _preflop_plan(state: Record, profile: Record, raise_to: int) -> Plan:
     if state.raises == 0:
         opening = _opening_width(state, seat) * profile.looseness
         blind_against_blind = popcount(state.live) == 2
-        behind_limpers = 0.6 if blind_against_blind else 0.12 if seat < 2 else 0.19
+        behind_limpers = 0.8 if blind_against_blind else 0.12 if seat < 2 else 0.19
         value = opening * (behind_limpers * np.sqrt(discount) if state.callers else discount)
         go_on = opening * (
             1.15 if price < 0.3 and state.seats > 2 else 0.75 if state.callers else 0.95
         )
-        return Plan(0.0, go_on, value, 0.96 * rate**1.5, 0.0, 0.0, _NO_DRAWS, raise_to, owed == 0)
+        rate = rate**1.5 * (0.8 if blind_against_blind and state.seats > 2 else 0.96)
+        return Plan(0.0, go_on, value, rate, 0.0, 0.0, _NO_DRAWS, raise_to, owed == 0)
 
     faced = min(state.top_bet, state.bet[seat] + state.stack[seat])
     raiser = _raising_width(state, state.raises) * _size_discount(
@@ -156,11 +157,18 @@ def _preflop_plan(state: Record, profile: Record, raise_to: int) -> Plan:
     if contains(state.raised, seat):
         nominal = _raising_width(state, state.raises - 1)
         go_on = nominal * min(1.75 - 3.35 * price, 1.2)
+    elif state.raises == 1 and contains(state.limpers, seat):
+        nominal = _opening_width(state, seat)
+        go_on = nominal * min(1.9 - 3.35 * price, 1.2)
     else:
         cheapness = max(0.55 - price, 0.0) / 0.3
         go_on = np.sqrt(raiser) * cheapness * np.sqrt(cheapness)
         go_on *= 0.55 if popcount(state.pending) > 1 and not contains(state.acted, seat) else 1.08
-        go_on *= 1 + 0.15 * (state.seats == 2) - 0.12 * min(state.callers, 4)
+        go_on *= (
+            1
+            + 0.17 * (popcount(state.live) == 2 and state.aggressor < 2)
+            - 0.12 * min(state.callers, 4)
+        )
     if contains(state.limpers, state.aggressor) and state.seats > 2:
         raiser, go_on = 0.3 * raiser, 0.45 * go_on  # a limp and then a raise is nearly always huge
     go_on = max(go_on, 0.5 * raiser + 0.008, 1.0 if price < 0.12 else 0.0) * profile.looseness

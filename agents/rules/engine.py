@@ -161,10 +161,14 @@ def start(state: Record, antes: Ints, blinds: Ints, posts: Ints, trim_antes: boo
     for seat in range(state.seats):
         second_deepest = max(second_deepest, min(deepest, state.stack[seat]))
         deepest = max(deepest, state.stack[seat])
-        blind = min(blinds[seat], state.stack[seat])
+        # The part of an ante that was trimmed and handed back does not go towards the blind.
+        affordable = state.stack[seat]
+        if trim_antes:
+            affordable = max(state.stack[seat] + state.paid[seat] - antes[seat], 0)
+        blind = min(blinds[seat], affordable)
         if blind >= largest_blind and posts[seat] == 0:
             largest_blind, state.opener = blind, (seat + 1) % state.seats
-        _put_in(state, seat, min(blinds[seat] + posts[seat], state.stack[seat]))
+        _put_in(state, seat, min(blinds[seat] + posts[seat], affordable))
         state.top_bet = max(state.top_bet, state.bet[seat])
 
     for seat in range(state.seats):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from agents.kernels import Record, inlined, kernel
+from agents.kernels import Record, inlined, kernel, subkernel
 from agents.play.policy import round_wager
 from agents.rules import engine
 from agents.rules.betting import Action, Kind
@@ -14,8 +14,19 @@ _FRACTIONS = np.array([[0.6, 1.0, 1.0], [1 / 3, 2 / 3, 1.0]])  # of the pot: pre
 
 
 @inlined
-def _size(state: Record, slot: int) -> int:
+def _most_at_risk(state: Record) -> int:
+    """All-in, or enough to put the deepest opponent all-in."""
+    deepest_rival = 0
+    for seat in range(state.seats):
+        if seat != state.actor and engine.contains(state.live, seat):
+            deepest_rival = max(deepest_rival, state.stack[seat] + state.bet[seat])
     least, most = engine.raise_limits(state)
+    return min(max(deepest_rival, least), most)
+
+
+@subkernel
+def _size(state: Record, slot: int) -> int:
+    least, most = engine.raise_limits(state)[0], _most_at_risk(state)
     if slot == SLOTS - 1:
         return most
     fraction = _FRACTIONS[min(state.street, 1), slot - engine.RAISE]
@@ -26,14 +37,9 @@ def _size(state: Record, slot: int) -> int:
 @inlined
 def _is_huge(state: Record, amount: int) -> bool:
     """The model cannot say how people answer such bets, and a search would seize on its errors."""
-    deepest_rival = 0
-    for seat in range(state.seats):
-        if seat != state.actor and engine.contains(state.live, seat):
-            deepest_rival = max(deepest_rival, state.stack[seat] + state.bet[seat])
-    at_risk = min(amount, deepest_rival)
-    if state.street == engine.PREFLOP and at_risk <= _LARGEST_BIG_BLINDS * state.big_blind:
+    if state.street == engine.PREFLOP and amount <= _LARGEST_BIG_BLINDS * state.big_blind:
         return False
-    return at_risk > state.top_bet + _LARGEST_POTS * (state.pot + engine.to_call(state))
+    return amount > state.top_bet + _LARGEST_POTS * (state.pot + engine.to_call(state))
 
 
 @kernel

@@ -27,7 +27,8 @@ class StoredHand(models.Model):
     source = models.CharField(max_length=10, choices=Source)
     record = models.JSONField()
     digest = models.CharField(max_length=32)
-    seat = models.PositiveSmallIntegerField()
+    seat = models.PositiveSmallIntegerField()  # the one that is shown and reviewed
+    hero_seat = models.PositiveSmallIntegerField(null=True)  # only this seat counts in the totals
     net_bb = models.FloatField()
     stored_at = models.DateTimeField(default=timezone.now)
     bots = models.JSONField(default=dict)  # their styles, and the policy behind each action
@@ -50,6 +51,7 @@ class StoredHand(models.Model):
         record = hand.to_json()
         digest = hashlib.blake2b(json.dumps(record).encode(), digest_size=16).hexdigest()
         net_bb = hand.net[seat] / hand.setup.big_blind
+        fields.setdefault("hero_seat", seat)
         return cls(record=record, digest=digest, seat=seat, net_bb=net_bb, **fields)
 
     @cached_property

@@ -9,7 +9,8 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 
 from agents.errors import PokerError
-from agents.histories.phh_reader import Section, read_section, sections
+from agents.histories.phh_reader import read_section
+from agents.histories.phh_sections import Section, sections
 from agents.histories.results import Failed, Skipped
 from agents.histories.text import decode
 from agents.rules.hand import Hand
@@ -31,10 +32,10 @@ def start_upload(owner: User, files: Iterable["UploadedFile[bytes]"], player: st
         raise PokerError(f"one upload may hold at most {MAX_UPLOAD_HANDS:,} hands")
     if not found:
         raise PokerError(problems[0] if problems else "choose a PHH file")
-    present = Counter(name for _, *section in found for name in Section(*section).peek_players())
-    regulars = dict(present.most_common(50))
+    named = player.strip()
     with transaction.atomic():
-        job = start_job(owner, "upload", player=player.strip(), total=len(found), regulars=regulars)
+        arguments = {"hero": named or _likeliest_hero(found), "is_named": bool(named)}
+        job = start_job(owner, "upload", total=len(found), **arguments)
         job.result = {"left_out": len(problems), "problems": problems[:_PROBLEMS_LISTED]}
         job.save(update_fields=["result"])
         UploadBatch.objects.bulk_create(
@@ -53,34 +54,44 @@ def _split(files: Iterable["UploadedFile[bytes]"], problems: list[str]) -> Itera
             problems.append(f"{file.name}: {error}")
 
 
+def _likeliest_hero(found: list[list[Any]]) -> str:
+    """Whoever's cards are given most often, and then whoever is in most hands."""
+    present: Counter[str] = Counter()
+    known: Counter[str] = Counter()
+    for _, *section in found:
+        players = Section(*section).peek_players()
+        present.update(players.keys())
+        known.update(name for name, has_cards in players.items() if has_cards)
+    return max(present, key=lambda name: (known[name], present[name]), default="")
+
+
 def store_next_batch(job: Job) -> Step:
     batch = UploadBatch.objects.filter(job=job).order_by("id").first()
     if batch is None:
         return Step(1, job.result)
-    hands, problems = _read(batch, job.arguments["player"])
-    known = Counter(job.result.get("known", {}))
-    known.update(hand.players[seat].name for hand in hands for seat in _known_seats(hand))
-    fields = {"owner": job.owner, "source": StoredHand.Source.UPLOADED}
-    rows = [StoredHand.of(h, _hero(h, job.arguments, known), **fields) for h in hands]
-    fresh = {row.digest: row for row in rows}
-    for digest in StoredHand.objects.filter(owner=job.owner, digest__in=fresh).values_list(
-        "digest"
-    ):
-        del fresh[digest[0]]
+    hero, is_named = job.arguments["hero"], job.arguments["is_named"]
+    hands, problems = _read(batch, hero if is_named else None)
+    rows = {row.digest: row for row in (_row(hand, hero, job.owner) for hand in hands)}
+    already = list(StoredHand.objects.filter(owner=job.owner, digest__in=rows))
 
     def save() -> None:
-        StoredHand.objects.bulk_create(fresh.values(), ignore_conflicts=True)
+        StoredHand.objects.bulk_create(rows.values(), ignore_conflicts=True)
+        for old in already if is_named else []:
+            seat = rows[old.digest].seat
+            if old.source == StoredHand.Source.UPLOADED and old.hero_seat != seat:
+                old.hero_seat = seat
+                old.view_as(seat)
         batch.delete()
 
-    counts = {"read": len(batch.sections), "stored": len(fresh), "left_out": len(problems)}
-    counts["repeated"] = len(rows) - len(fresh)
+    stored = len(rows) - len(already)
+    counts = {"read": len(batch.sections), "stored": stored, "repeated": len(hands) - stored}
+    counts["left_out"] = len(problems)
     result: dict[str, Any] = {key: job.result.get(key, 0) + more for key, more in counts.items()}
     result["problems"] = (job.result["problems"] + problems)[:_PROBLEMS_LISTED]
-    result["known"] = dict(known.most_common(50))
     return Step(result["read"] / job.arguments["total"], result, save)
 
 
-def _read(batch: UploadBatch, player: str) -> tuple[list[Hand], list[str]]:
+def _read(batch: UploadBatch, required_player: str | None) -> tuple[list[Hand], list[str]]:
     hands, problems = [], []
     for name, *section in batch.sections:
         entry = read_section(Section(*section))
@@ -88,20 +99,17 @@ def _read(batch: UploadBatch, player: str) -> tuple[list[Hand], list[str]]:
             problems.append(f"{name}, line {entry.line}: {entry.error}")
         elif isinstance(entry, Skipped):
             problems.append(f"{name}, hand {entry.number}: {entry.reason}")
-        elif player and entry.seat_of(player) is None:
-            problems.append(f"{name}, hand {entry.number}: {player} is not in this hand")
+        elif required_player and entry.seat_of(required_player) is None:
+            problems.append(f"{name}, hand {entry.number}: {required_player} is not in this hand")
         else:
             hands.append(entry)
     return hands, problems
 
 
-def _known_seats(hand: Hand) -> list[int]:
-    return [seat for seat, hole in enumerate(hand.holes) if len(hole) == 2]
-
-
-def _hero(hand: Hand, arguments: dict[str, Any], known: Counter[str]) -> int:
-    """The player named, or else whoever is in most hands, and then has known cards most often."""
-    if arguments["player"] and (named := hand.seat_of(arguments["player"])) is not None:
-        return named
-    claims = [(arguments["regulars"].get(each.name, 0), known[each.name]) for each in hand.players]
-    return max(_known_seats(hand) or [0], key=claims.__getitem__)
+def _row(hand: Hand, hero: str, owner: User) -> StoredHand:
+    known = [seat for seat, hole in enumerate(hand.holes) if len(hole) == 2] or [0]
+    hero_seat = hand.seat_of(hero) if hero else known[0]  # a file need not name its players
+    seat = known[0] if hero_seat is None else hero_seat
+    return StoredHand.of(
+        hand, seat, hero_seat=hero_seat, owner=owner, source=StoredHand.Source.UPLOADED
+    )

@@ -6,7 +6,7 @@ import numpy as np
 from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -49,7 +49,7 @@ def hand_list(request: HttpRequest) -> HttpResponse:
             messages.error(request, f"Cannot review them, as {error}.")
         return redirect(request.get_full_path())
     reviews = Job.objects.filter(owner=signed_in_user(request), kind="review")
-    results = list(hands.reverse().values_list("net_bb", "loss_bb"))
+    results = list(hands.reverse().filter(seat=F("hero_seat")).values_list("net_bb", "loss_bb"))
     context = {
         "page": page,
         "waiting": waiting,
@@ -64,6 +64,7 @@ def _summary(results: list[tuple[float, float | None]]) -> dict[str, Any]:
     losses = [loss for _, loss in results if loss is not None]
     enough = len(nets) >= _HANDS_FOR_AN_INTERVAL
     return {
+        "counted": len(results),
         "graph": results_graph(results),
         "net": nets.sum(),
         "rate": 100 * nets.mean(),
@@ -158,6 +159,13 @@ def upload(request: HttpRequest) -> HttpResponse:
         except PokerError as error:
             context["error"] = error
     return render(request, "hands/upload.html", context)
+
+
+@require_POST
+def remove_uploads(request: HttpRequest) -> HttpResponse:
+    removed, _ = _own_hands(request).filter(source=StoredHand.Source.UPLOADED).delete()
+    messages.success(request, f"Uploaded hands removed: {removed:,}.")
+    return redirect("hands")
 
 
 def upload_report(request: HttpRequest, job_id: UUID) -> HttpResponse:

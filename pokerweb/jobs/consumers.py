@@ -1,5 +1,7 @@
+from django.db.models import Q
+
 from pokerweb.jobs.models import Job
-from pokerweb.push import Message, SnapshotConsumer
+from pokerweb.push import GONE, Message, SnapshotConsumer
 
 
 class JobConsumer(SnapshotConsumer):
@@ -9,8 +11,11 @@ class JobConsumer(SnapshotConsumer):
 
     def snapshot(self) -> Message:
         job = self._job()
-        return job.snapshot() if job else {"type": "gone"}
+        return job.snapshot() if job else GONE
 
     def _job(self) -> Job | None:
         job_id = self.scope["url_route"]["kwargs"]["job_id"]
-        return Job.objects.filter(id=job_id, owner_id=self.scope["user"].pk).first()
+        user = self.scope["user"]
+        # A snapshot holds only progress, which admins share when one of them previews a style.
+        owners = Q(owner=user) | Q(owner__is_staff=True) if user.is_staff else Q(owner=user)
+        return Job.objects.filter(owners, id=job_id).first()

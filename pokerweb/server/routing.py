@@ -4,8 +4,8 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from asgiref.sync import sync_to_async
-from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.sessions import CookieMiddleware
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
 from django.urls import path, re_path
@@ -30,7 +30,7 @@ _routes: list[Any] = [
     path("ws/jobs/<uuid:job_id>/", JobConsumer.as_asgi()),
     re_path("", _refuse_socket),  # type: ignore[arg-type]
 ]
-_sockets = AuthMiddlewareStack(URLRouter(_routes))
+_sockets = CookieMiddleware(URLRouter(_routes))
 
 
 async def _http(scope: Scope, receive: Receive, send: Send) -> None:

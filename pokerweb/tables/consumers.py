@@ -1,5 +1,5 @@
 from agents.errors import PokerError
-from pokerweb.push import Message, SnapshotConsumer
+from pokerweb.push import GONE, Message, SnapshotConsumer
 from pokerweb.tables.dealer import Dealer
 from pokerweb.tables.messages import carry_out, parse
 from pokerweb.tables.models import Table
@@ -12,7 +12,7 @@ class TableConsumer(SnapshotConsumer):
 
     def snapshot(self) -> Message:
         table = self._table()
-        return Dealer(table).snapshot() if table else {"type": "gone"}
+        return Dealer(table).snapshot() if table else GONE
 
     def answer(self, text: str) -> list[Message]:
         try:

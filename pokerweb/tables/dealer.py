@@ -26,7 +26,7 @@ from pokerweb.push import Message, push
 from pokerweb.styles.models import Style
 from pokerweb.tables.models import BotFault, Table
 from pokerweb.tables.snapshots import snapshot
-from pokerweb.tables.state import Chair, Rules, SeatedStyle, TableState
+from pokerweb.tables.state import HUMAN, Chair, Rules, SeatedStyle, TableState
 
 MAX_TABLES = 50  # for one user
 PAUSES = {"slow": 1.4, "normal": 0.7, "fast": 0.25, "instant": 0.0}  # before a bot acts, in seconds
@@ -73,6 +73,7 @@ class Dealer:
 
     def next_hand(self) -> None:
         self.require_between_hands()
+        self.state.chairs[HUMAN].player = _player(self.table.owner)  # a guest may have registered
         ids = [chair.style.id for chair in self.state.chairs if chair.style]
         self.state.start_hand({s.id: _seated(s) for s in Style.objects.filter(id__in=ids)})
         self.deal = self.state.deal()
@@ -172,6 +173,10 @@ class Dealer:
         return stored
 
 
+def _player(user: User) -> Player:
+    return Player(user.display_name, f"user:{user.id}")
+
+
 def _seated(style: Style) -> SeatedStyle:
     return SeatedStyle(style.id, style.name, style.kind, style.parameters, style.time_budget)
 
@@ -179,7 +184,7 @@ def _seated(style: Style) -> SeatedStyle:
 def open_table(owner: User, rules: Rules, opponents: Sequence[Style]) -> Table:
     if Table.objects.filter(owner=owner).count() >= MAX_TABLES:
         raise PokerError(f"you have {MAX_TABLES} tables open: leave one first")
-    chairs = [Chair(Player(owner.display_name, f"user:{owner.id}"), rules.buy_in, rules.buy_in)]
+    chairs = [Chair(_player(owner), rules.buy_in, rules.buy_in)]
     for style in opponents:
         taken = {chair.player.name for chair in chairs}
         names = [style.name, *(f"{style.name} {number}" for number in range(2, 12))]

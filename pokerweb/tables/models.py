@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from pokerweb.accounts.guests import guest_adopted
 from pokerweb.accounts.models import User
+from pokerweb.tables.state import TableState
 
 
 class Table(models.Model):
@@ -34,6 +35,10 @@ class Table(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.id])
+
+    @property
+    def place(self) -> int | None:
+        return TableState.from_json(self.state).place
 
     @property
     def group(self) -> str:

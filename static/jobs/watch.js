@@ -5,7 +5,7 @@ export function watchJob(id, onChange) {
   const socket = connect(`/ws/jobs/${id}/`, {
     onMessage(job) {
       if (job.state !== "active") socket.close();
-      if (job.version <= seen) return;
+      if (job.version <= seen || job.type === "gone") return;
       seen = job.version;
       onChange(job);
     },

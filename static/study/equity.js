@@ -11,6 +11,10 @@ const page = pageData(), form = byId("calculator"), players = [];
 const noCells = () => Array(169).fill(0);
 let chosen;
 
+const markStale = () => byId("result").firstElementChild && byId("result").classList.add("stale");
+form.addEventListener("input", markStale);
+form.addEventListener("submit", () => byId("result").classList.remove("stale"));
+
 const painter = paintableGrid({
   weightAt: (cell) => chosen.cells[cell],
   brush: () => byId("brush").value / 100,
@@ -23,10 +27,11 @@ const painter = paintableGrid({
 
 function repaint(cells, partial = {}) {
   chosen.input.value = toNotation(cells, partial);
+  markStale();
   update(chosen, { cells, partial });
 }
 
-function update(player, { cells = noCells(), partial = {}, error }) {
+function update(player, { cells = player.cells, partial = player.partial, error }) {
   Object.assign(player, { cells, partial });
   const count = cells.reduce((sum, weight, cell) => sum + weight * combinations(cell), 0);
   player.percent = 100 * count / HOLDINGS;
@@ -52,7 +57,7 @@ function choose(player) {
 
 async function readTyped(player) {
   const range = player.input.value;
-  if (!range.trim()) return update(player, {});
+  if (!range.trim()) return update(player, { cells: noCells(), partial: {} });
   const body = new URLSearchParams({ range, csrfmiddlewaretoken: form.elements.csrfmiddlewaretoken.value });
   const answer = await (await fetch(form.dataset.gridUrl, { method: "POST", body })).json();
   if (player.input.value === range) update(player, answer);
@@ -73,6 +78,7 @@ function addPlayer(range) {
   player.remove.onclick = () => {
     players.splice(players.indexOf(player), 1);
     player.row.remove();
+    markStale();
     choose(players[0]);
   };
   player.row = element("div", { class: "player" }, player.label, player.input, player.remove, player.hint);
@@ -92,6 +98,7 @@ function boardPicker() {
   function toggle(name) {
     const others = typed().filter((each) => each !== name);
     board.value = (typed().includes(name) ? others : [...others, name].slice(0, 5)).join(" ");
+    markStale();
     mark();
   }
   // Typing serves the keyboard, so these 52 buttons stay out of the tab order.

@@ -9,15 +9,22 @@ export function paintableGrid({ weightAt, brush, paint }) {
   grid.firstChild.tabIndex = 0;
   const cellOf = (node) => (node?.parentElement === grid ? Number(node.dataset.cell) : null);
   const toggled = (cell) => (Math.abs(weightAt(cell) - brush()) < 1e-6 ? 0 : brush());
-  let stroke = null;
+  let stroke = null, last;
 
   grid.addEventListener("pointerdown", (event) => {
     const cell = cellOf(event.target);
-    if (cell !== null && event.button === 0) paint(cell, (stroke = toggled(cell)));
+    if (cell !== null && event.button === 0) paint((last = cell), (stroke = toggled(cell)));
   });
   grid.addEventListener("pointermove", (event) => {
     const cell = cellOf(document.elementFromPoint(event.clientX, event.clientY));
-    if (stroke !== null && cell !== null) paint(cell, stroke);
+    if (stroke === null || cell === null) return;
+    // A quick drag jumps over cells, so fill the line from the last one.
+    const rows = Math.floor(cell / 13) - Math.floor(last / 13), columns = (cell % 13) - (last % 13);
+    const steps = Math.max(Math.abs(rows), Math.abs(columns));
+    for (let step = 1; step <= steps; step++) {
+      paint(last + 13 * Math.round(rows * step / steps) + Math.round(columns * step / steps), stroke);
+    }
+    last = cell;
   });
   for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => { stroke = null; });
   grid.addEventListener("click", (event) => {

@@ -3,10 +3,11 @@ import { preferences } from "../site/preferences.js";
 import { Sizing } from "./sizing.js";
 
 const AUTO_DEAL_MS = 2800;
+const SETTLE_MS = 300;
 const ORDINALS = ["", "1st", "2nd", "3rd"];
 const KEYS = { f: ["fold", "check-fold"], c: ["call", "check-only"], r: ["raise"], n: ["next", "skip"], v: ["review", "review-last"] };
 
-const isUsable = (control) => control.offsetParent !== null && !control.disabled;
+const isUsable = (control) => control.offsetParent !== null && !control.matches(":disabled");
 
 // Everything under the felt: acting, acting in advance, and what comes between hands.
 export class Controls {
@@ -37,28 +38,39 @@ export class Controls {
     const { scene, legal } = snapshot, hero = scene.seats[scene.hero];
     const round = `${snapshot.hand_number}.${scene.board.length}`;
     if (round !== this.round) this.clearPreActions();
+    const isNews = snapshot !== this.snapshot;
     Object.assign(this, { snapshot, amount, round, sent: false });
     clearTimeout(this.timer);
     if (legal && this.takePreAction()) return;
 
-    const hadFocus = byId("controls").contains(document.activeElement) || document.activeElement === document.body;
+    const focused = document.activeElement, hadFocus = byId("controls").contains(focused) || focused === document.body;
     byId("turn").hidden = !legal;
     byId("between").hidden = !scene.over;
     byId("waiting").hidden = Boolean(legal) || scene.over;
     byId("skip").hidden = !hero.folded;
     for (const box of this.preActions) box.parentElement.hidden = hero.folded || !hero.stack || scene.actor < 0;
     byId("waiting-for").textContent = scene.actor < 0 ? "All-in" : `Waiting for ${scene.seats[scene.actor].name}…`;
-    if (legal) this.showTurn();
+    if (legal) this.showTurn(isNews);
     if (scene.over) this.showResult();
-    // Focus would otherwise be lost with the buttons that were just hidden.
-    if (hadFocus && (scene.over || !isUsable(document.activeElement))) {
-      const next = scene.over && [byId("next"), byId("rebuy")].find(isUsable);
-      (next || byId("controls")).focus({ preventScroll: true });
-    }
+    if (isNews) this.settle(legal || scene.over, hadFocus);
   }
 
-  showTurn() {
-    const { scene, legal } = this.snapshot;
+  // New buttons ignore the second half of a double click, or a key meant for what was there before.
+  settle(hasNewButtons, takeFocus) {
+    const controls = byId("controls");
+    clearTimeout(this.settling);
+    byId("buttons").disabled = Boolean(hasNewButtons);
+    // Focus would otherwise be lost with the buttons that were just hidden.
+    if (takeFocus && !isUsable(document.activeElement)) controls.focus({ preventScroll: true });
+    this.settling = setTimeout(() => {
+      byId("buttons").disabled = false;
+      if (document.activeElement !== controls) return;
+      ["next", "rebuy", "finish"].map(byId).find(isUsable)?.focus({ preventScroll: true });
+    }, SETTLE_MS);
+  }
+
+  showTurn(isNews) {
+    const { scene, legal } = this.snapshot, chosen = this.sizing.chips;
     const allIn = legal.to_call === scene.seats[scene.hero].stack ? ", all-in" : "";
     byId("fold").disabled = !legal.to_call;
     byId("call-label").textContent = legal.to_call ? `Call ${this.amount(legal.to_call)}${allIn}` : "Check";
@@ -66,6 +78,7 @@ export class Controls {
     byId("sizes").hidden = legal.min_raise === legal.max_raise;
     byId("your-turn").hidden = !byId("sizes").hidden;
     this.sizing.offer(this.snapshot, preferences.bigBlinds ? scene.big_blind : 1, this.amount);
+    if (!isNews) this.sizing.set(chosen);
   }
 
   labelRaise(chips) {
@@ -118,7 +131,7 @@ export class Controls {
 
   onKey(event) {
     if (!preferences.shortcuts || !isShortcut(event)) return;
-    const sizing = isUsable(byId("sizes")) && event.target !== byId("amount");
+    const sizing = isUsable(byId("slider")) && event.target !== byId("amount");
     const control = KEYS[event.key.toLowerCase()]?.map(byId).find(isUsable);
     if (control) {
       if (!event.repeat) control.click();

@@ -19,7 +19,7 @@ const controls = new Controls(socket.send);
 let latest = page.snapshot, shown, runout, errorTimer;
 
 function onMessage(message) {
-  if (message.type === "gone") location.assign("/");
+  if (message.type === "gone") location.reload();
   else if (message.type === "error") showError(message.error);
   else if (message.version > latest.version) {
     latest = message;
@@ -69,8 +69,8 @@ function draw(snapshot) {
   byId("felt").dataset.version = snapshot.version;
 }
 
-function drawBar({ hand_number, blinds, hands_to_next_level: hands, profit, review_url, scene }, amount) {
-  const rise = hands && `up ${hands === 1 ? "next hand" : `in ${hands} hands`}`;
+function drawBar({ hand_number, blinds, hands_to_next_level: hands, profit, place, review_url, scene }, amount) {
+  const rise = hands && !place && `up ${hands === 1 ? "next hand" : `in ${hands} hands`}`;
   byId("facts").textContent = [`Hand ${hand_number}`, `blinds ${blinds.map(inChips).join("/")}`, rise].filter(Boolean).join(" · ");
   byId("profit").textContent = profit ? `${profit > 0 ? "+" : "−"}${amount(Math.abs(profit))}` : "";
   byId("profit").className = profit > 0 ? "up" : "down";

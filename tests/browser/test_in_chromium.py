@@ -25,7 +25,7 @@ def press(page, key):
 
 def my_turn(page):
     """Waits for it. False if the hand ends first."""
-    page.wait_for_selector("#turn:visible, #between:visible")
+    page.wait_for_selector("#buttons:enabled :is(#turn, #between):visible")
     return page.locator("#turn").is_visible()
 
 
@@ -75,6 +75,15 @@ def test_keyboard_sizing_announcements_and_an_all_in(page):
     expect(page.locator(".board .card")).to_have_count(5)
     expect(page.locator("#announcer")).to_contain_text("always-call shows")
     expect(page.locator("#between button:focus")).to_have_count(1)
+
+
+def test_a_double_click_acts_once(page):
+    sit_down(page, "always-call")
+    assert my_turn(page)
+    before = page.locator("#log .own").count()
+    page.locator("#call").dblclick(delay=60)
+    assert my_turn(page)
+    assert page.locator("#log .own").count() == before + 1
 
 
 def test_a_reload_and_a_restart_both_resume_the_hand(page, site):

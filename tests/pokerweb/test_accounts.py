@@ -1,3 +1,4 @@
+import pytest
 from django.test import Client
 
 from pokerweb.accounts.first_admin import setup_path
@@ -25,11 +26,12 @@ def test_a_guest_keeps_hands_and_tables_on_registering(db):
     assert guest.get(Table.objects.get().get_absolute_url()).status_code == 200
 
 
-def test_a_guest_keeps_them_on_signing_in_but_not_on_failing_to(owner):
+@pytest.mark.parametrize("url", ["/accounts/login/", "/admin/login/"])
+def test_a_guest_keeps_them_on_signing_in_but_not_on_failing_to(owner, url):
     guest = guest_with_a_hand()
-    guest.post("/accounts/login/", {"username": "owner", "password": "wrong"})
+    guest.post(url, {"username": "owner", "password": "wrong"})
     assert StoredHand.objects.get().owner.is_guest
-    guest.post("/accounts/login/", {"username": "owner", "password": "a long password"})
+    guest.post(url, {"username": "owner", "password": "a long password"})
     assert StoredHand.objects.get().owner == owner
 
 

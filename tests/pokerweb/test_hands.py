@@ -74,6 +74,24 @@ def test_the_hero_is_chosen_from_the_whole_upload(upload):
     assert set(StoredHand.objects.values_list("seat", flat=True)) == {2}
 
 
+def test_hands_without_the_hero_are_kept_out_of_the_totals(upload, client):
+    strangers = (
+        SHOWDOWN.replace("'small'", "'a'").replace("'big'", "'b'").replace("'button'", "'c'")
+    )
+    upload(SHOWDOWN, SHOWDOWN.replace("41", "42"), strangers)
+    page = client.get("/hands/").context
+    assert (len(page["page"]), page["counted"], page["net"]) == (3, 2, -1)
+
+
+def test_uploads_can_be_reseated_and_removed(upload, client, sit):
+    sit().call_down()
+    upload(SHOWDOWN)
+    upload(SHOWDOWN, player="button")
+    assert StoredHand.objects.get(source="uploaded").net_bb == -17
+    client.post("/hands/upload/remove/")
+    assert StoredHand.objects.get().source == "played"
+
+
 def test_names_stay_text(upload, client):
     upload(SHOWDOWN.replace("'small'", "'</script><img src=x>'"))
     for url in ("/hands/", StoredHand.objects.get().get_absolute_url()):

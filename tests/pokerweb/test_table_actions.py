@@ -33,8 +33,9 @@ def test_a_disabled_style_cannot_be_seated(owner, client):
     assert b"not one of the available" in client.post("/", form | {"opponent_1": "probe"}).content
 
 
-def test_there_is_a_limit_on_tables(owner, client):
-    Table.objects.bulk_create(Table(owner=owner, state={}) for _ in range(MAX_TABLES))
+def test_there_is_a_limit_on_tables(sit, client):
+    for _ in range(MAX_TABLES):
+        sit()
     assert b"leave one first" in client.post("/tables/quick/", follow=True).content
 
 

@@ -64,17 +64,24 @@ def test_sockets_are_for_the_owner_on_this_site(server):
     owner, outsider = Player(server.url), Player(server.url)
     table = owner.post("/", CALLERS)
     outsider.post("/", CALLERS)
-    attempts = [
-        (outsider, table, {}),
-        (Player(server.url), table, {}),
-        (owner, table, {"origin": "http://127.0.0.1:1"}),
-        (owner, "/nowhere/", {}),
-    ]
-    for player, path, options in attempts:
-        with pytest.raises(InvalidStatus, match="403"), player.open_socket(path, **options):
+    for player in (outsider, Player(server.url)):
+        with player.open_socket(table) as connection:
+            assert list(connection) == ['{"type": "gone"}']
+    for path, options in ((table, {"origin": "http://127.0.0.1:1"}), ("/nowhere/", {})):
+        with pytest.raises(InvalidStatus, match="403"), owner.open_socket(path, **options):
             pass
     with owner.open_socket(table, origin=server.url) as connection:
         assert Seat(connection).snapshot["hand_number"] == 1
+
+
+def test_signing_out_ends_an_open_sockets_rights(server):
+    player = Player(server.url)
+    with player.open_socket(player.post("/", CALLERS)) as connection:
+        seat = Seat(connection)
+        seat.wait_for_turn()
+        player.post("/accounts/logout/", {})
+        with pytest.raises(RuntimeError, match="gone"):
+            seat.check_or_call()
 
 
 def test_an_oversized_upload_is_refused_before_it_is_sent(server):

@@ -39,6 +39,8 @@ def test_reads_a_hand():
         lambda text: text.replace("min_bet", "Min_Bet").replace("', '", "',\n  '"),
         lambda text: text.replace("'p1 f'", "'p1 f # too weak', '# a pause', ''"),
         lambda text: text.replace("200", "200.0"),
+        lambda text: text.replace("variant", '"variant"') + "ante_trimming_status = False",
+        lambda text: f"[_meta]\nsource = 'club'\n[1]\n{text}note = '''\n[2]\nvariant = 1\n'''",
     ],
 )
 def test_a_file_saved_another_way_reads_the_same(resave):
@@ -61,6 +63,7 @@ def test_one_bad_hand_does_not_stop_the_rest():
         ("d db 5h", "d db Kd", "Kd is dealt twice"),
         ("p3 cbr 6", "p3 cbr 3", "below the minimum of 4"),
         ("p3 cbr 6", "p3 cbr 201", "above the maximum of 200"),
+        ("'NT'", "‘NT’", "use straight quotes"),
         ("p1 f", "p2 f", "out of turn"),
         ("p1 f", "p7 f", "no player 'p7'"),
         ("'d db 5h', ", "", "turn is still to be dealt"),
@@ -79,6 +82,10 @@ def test_one_bad_hand_does_not_stop_the_rest():
 )
 def test_faults_are_named(old, new, cause):
     assert cause in read_one(SHOWDOWN.replace(old, new)).error
+
+
+def test_files_joined_without_a_line_end():
+    assert list(read_phh(SHOWDOWN.strip() * 3)) == [read_one(SHOWDOWN)] * 3
 
 
 def test_text_that_is_no_history():

@@ -21,9 +21,7 @@ def random_setup(rng):
     if seats > 2 and rng.random() < 0.3:
         blinds[rng.choice([2, seats - 1])] = 8
     big_blind_ante = [4 * (blind == 4) for blind in blinds]
-    antes, trim = rng.choice(
-        [([0] * seats, True), ([3] * seats, True), ([3] * seats, False), (big_blind_ante, False)]
-    )
+    antes, trim = rng.choice([[0] * seats, [3] * seats, big_blind_ante]), rng.random() < 0.5
     stacks = [rng.randint(1, rng.choice([12, 40, 400])) for _ in range(seats)]
     structure = Structure.FIXED_LIMIT if limit else Structure.NO_LIMIT
     return Setup(tuple(stacks), tuple(blinds), 4, structure, 8 * limit, tuple(antes), (), trim)

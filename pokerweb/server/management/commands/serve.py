@@ -36,7 +36,10 @@ class Command(PokerCommand):
             timeout_graceful_shutdown=3,
         )
         config.load()
-        listener.listen(config.backlog)
+        try:
+            listener.listen(config.backlog)
+        except OSError as error:  # another server was starting at the same time
+            raise PokerError(f"cannot listen on port {options.port}: {error.strerror}") from None
         address = f"http://{host}:{listener.getsockname()[1]}"
         self.print_line(f"Pokerweb is ready at {address}/", style="bold green")
         if path := setup_path():

@@ -13,12 +13,12 @@ class Command(PokerCommand):
     help = "A hand's strength and potential against one random hand."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("hole", metavar="HOLE", help="two cards, such as AdQc")
+        parser.add_argument("hole", nargs="+", metavar="HOLE", help="two cards, such as AdQc")
         parser.add_argument("--board", required=True, help="3 to 5 cards, such as 3h4cJh")
         parser.add_argument("--one-card", action="store_true", help="look only one card ahead")
 
     def run(self, options: Namespace) -> None:
-        hole, board = parse_cards(options.hole), parse_board(options.board)
+        hole, board = parse_cards(" ".join(options.hole)), parse_board(options.board)
         found = hand_strength(hole, board, one_card=options.one_card)
         if options.json:
             self.print_json(asdict(found))
