@@ -65,10 +65,10 @@ class Plan(NamedTuple):
 _OPENING = np.array([0.45, 0.48, 0.43, 0.29, 0.225, 0.18, 0.155, 0.135, 0.12, 0.11])
 _HEADS_UP_OPENING = 0.85
 _BET_FRACTIONS = np.array([0.0, 0.5, 0.66, 0.75])
-_RANGE_WIDTHS = np.array([0.0, 0.7, 0.72, 0.78])
-_DEFENCE_MARGINS = np.array([0.0, 0.76, 0.8, 0.92])  # early bluffs have outs, so more must go on
+_RANGE_WIDTHS = np.array([0.0, 0.92, 0.95, 1.0])
+_DEFENCE_MARGINS = np.array([0.0, 0.86, 0.98, 1.1])  # early bluffs have outs, so more must go on
 _VALUE_SHARES = np.array([0.0, 0.55, 0.58, 0.68])  # of the width that would call
-_BLUFF_RATES = np.array([0.0, 0.45, 0.32, 0.32])
+_BLUFF_RATES = np.array([0.0, 0.35, 0.24, 0.24])
 _NO_DRAWS = 99.0
 UNKNOWN_STANDING = -1.0
 _NARROWING = -0.6  # a width goes as the pot to this power: a called pot-sized bet about halves it
@@ -191,14 +191,14 @@ def _postflop_plan(state: Record, profile: Record, raise_to: int) -> Plan:
     width *= _RANGE_WIDTHS[state.street]
     nominal = _DEFENCE_MARGINS[state.street] * width * middle / (middle + state.bet[seat])
     faced = state.bet[seat] + owed
-    width *= (1 + 0.1 * min(state.checks[seat], 3)) / (0.5 + 0.5 * rivals)
+    width *= (1 + 0.04 * min(state.checks[seat], 3)) / (0.5 + 0.5 * rivals)
     defended = middle / (middle + faced)
     price = owed / (state.pot + owed - (state.top_bet - faced))
     go_on = max(width * defended, 0.5 if price < 0.08 else 0.0) * profile.stickiness
 
     squeeze = (middle + faced) / (middle + max(raise_to, faced))
     value = width * defended * squeeze * _VALUE_SHARES[state.street] * max(profile.aggression, 0.6)
-    value *= 0.55 if owed else 1.0
+    value *= 0.65 if owed else 1.0
     rate = min(profile.aggression, 1.0)
     # Most hands wait for the last raiser, if that player is still to act and has not given up.
     raiser = state.aggressor
@@ -218,7 +218,7 @@ def _postflop_plan(state: Record, profile: Record, raise_to: int) -> Plan:
         else max(price / per_out, 2.0) + 40 * max(price - 0.36, 0)
     )
     last_chance = state.street == RIVER and state.pending == 1 << seat
-    value_rate = rate * (0.92 if last_chance else 0.55 if owed else 0.7)
+    value_rate = rate * (0.92 if last_chance else 0.55 if owed else 0.62)
     return Plan(
         nominal, go_on, value, value_rate, min(air, 0.9), min(draws, 0.9), outs, raise_to, owed == 0
     )

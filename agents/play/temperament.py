@@ -19,7 +19,7 @@ class Temperament(NamedTuple):
         share_played = 0.8 * 0.1**self.tightness * (6 / seats) ** 0.2
         return Profile(
             looseness=share_played / _SOUND_VPIP[seats],
-            stickiness=0.85 + (1 - self.tightness) ** 2 * (1.2 + 8 * max(0.6 - self.aggression, 0)),
+            stickiness=0.68 + (1 - self.tightness) ** 2 * (1 + 6.5 * max(0.6 - self.aggression, 0)),
             aggression=0.1 + 1.5 * self.aggression,
             bluffing=2.5 * self.bluffing,
             sizing=4 ** (self.sizing - 0.5),

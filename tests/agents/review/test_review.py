@@ -50,6 +50,9 @@ def test_plain_errors_are_blunders(spot, played):
     [
         (("7c2d",), "f"),
         (("AsAd",), "250"),
+        (("7c2d", "f f f f"), "f"),
+        (("7c2d", "f f f f c"), "c"),
+        (("7c2d", "250 f f f f"), "f"),
         (("AsKd", "f f f"), "250"),
         (("AsAd", "10000"), "c"),
         (("4h3h", RIVER_SHOVE, "QsJsTs2d7c"), "f"),
