@@ -24,7 +24,8 @@ def main(games: list[str]) -> None:
             )
         )
     for game in games:
-        for style, hands in (("rule-based", 12_000), ("simulation", 3000), ("mcts", 3000)):
+        searches = 1200 if game == "nolimit6" else 3000  # three seats search in each hand there
+        for style, hands in (("rule-based", 12_000), ("simulation", searches), ("mcts", searches)):
             cells = (match([style, rival], game, hands)[0] for rival in WEAK)
             row = " | ".join("{bb_per_100:+,.0f} ± {ci95:,.0f}".format_map(cell) for cell in cells)
             print(f"| `{game}` | `{style}` | {hands:,} | {row} |", flush=True)

@@ -64,7 +64,7 @@ export class Felt {
       drawSeat(this.chairs.get(chair), scene, seat, amount);
     });
     showCards(this.board, scene.board);
-    const shares = scene.pots.map((chips, place) => `${place ? "Side" : "Main"}\u00a0${amount(chips)}`);
+    const shares = scene.pots.map((chips, place) => `${place ? "Side" : "Main"} ${amount(chips)}`.replaceAll(" ", "\u00a0"));
     this.pots.replaceChildren(
       element("div", { class: "pot-total" }, `Pot ${amount(scene.pot)}`),
       element("div", { class: "side-pots" }, shares.length > 1 && shares.join(" · ")),
