@@ -39,7 +39,9 @@ def _chosen_hands(request: HttpRequest) -> QuerySet[StoredHand]:
 
 
 def hand_list(request: HttpRequest) -> HttpResponse:
-    hands = _chosen_hands(request)
+    # The job is read first: if it ends meanwhile, the page is told and fetches itself again.
+    reviews = Job.objects.filter(owner=signed_in_user(request), kind="review")
+    job, hands = reviews.filter(state=Job.State.ACTIVE).first(), _chosen_hands(request)
     page = Paginator(hands, PAGE_SIZE).get_page(request.GET.get("page"))
     waiting = [stored.id for stored in page if stored.loss_bb is None and stored.is_reviewable]
     if request.method == "POST" and waiting:
@@ -48,12 +50,11 @@ def hand_list(request: HttpRequest) -> HttpResponse:
         except PokerError as error:
             messages.error(request, f"Cannot review them, as {error}.")
         return redirect(request.get_full_path())
-    reviews = Job.objects.filter(owner=signed_in_user(request), kind="review")
     results = list(hands.reverse().filter(seat=F("hero_seat")).values_list("net_bb", "loss_bb"))
     context = {
         "page": page,
         "waiting": waiting,
-        "job": reviews.filter(state=Job.State.ACTIVE).first(),
+        "job": job,
         "has_uploads": _own_hands(request).filter(source=StoredHand.Source.UPLOADED).exists(),
     }
     return render(request, "hands/list.html", context | (_summary(results) if results else {}))
@@ -169,6 +170,7 @@ def remove_uploads(request: HttpRequest) -> HttpResponse:
 
 
 def upload_report(request: HttpRequest, job_id: UUID) -> HttpResponse:
+    job = own_job(request, job_id, kind="upload")  # first, so that the hands are at least as new
     latest = _own_hands(request).filter(source=StoredHand.Source.UPLOADED).first()
-    context = {"job": own_job(request, job_id, kind="upload"), "latest": latest}
+    context = {"job": job, "latest": latest}
     return render(request, "hands/upload_report.html", context)
