@@ -3,9 +3,11 @@
 from agents.cards.deck import format_cards, parse_cards
 from agents.cards.ranges import parse_range
 from agents.errors import PokerError
+from agents.histories.formats import read_history
 from agents.histories.phh_reader import read_phh
 from agents.histories.phh_writer import write_phh
 from agents.histories.results import Failed, Skipped
+from agents.histories.stars_writer import write_stars
 from agents.review.decisions import review_hand
 from agents.rules.hand import Hand
 from agents.strength.equity import equity
@@ -21,7 +23,9 @@ __all__ = [
     "hand_strength",
     "parse_cards",
     "parse_range",
+    "read_history",
     "read_phh",
     "review_hand",
     "write_phh",
+    "write_stars",
 ]

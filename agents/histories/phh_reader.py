@@ -1,26 +1,33 @@
 """Reads the Poker Hand History format (Kim 2024), with one hand or many to a file."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from datetime import UTC, date, datetime, time
 from decimal import Decimal
+from functools import lru_cache, partial
 from typing import Any
 from zoneinfo import ZoneInfo
 
+import tomli
+
 from agents.cards.deck import Cards, parse_cards
 from agents.errors import NotationError, PokerError, RuleError, quoted
-from agents.histories.phh_sections import MAX_HAND_LENGTH, Section, sections
-from agents.histories.recorder import Recorder
-from agents.histories.results import Entry, Failed, Skipped
-from agents.rules.betting import CALL, FOLD, WagerError, raise_to
+from agents.histories.money import at_coarsest_scale, chips_of
+from agents.histories.phh_sections import Section, sections
+from agents.histories.recorder import (
+    MAX_ACTIONS,
+    Recorder,
+    named_player,
+    with_cards,
+)
+from agents.histories.results import Entry, Failed, Piece, Skipped, other_game
+from agents.histories.text import MAX_HAND_LENGTH, TOO_LONG, Blocks, blocks_of
+from agents.rules.betting import BOARD_SIZES
+from agents.rules.course import FOLDS, MATCHES, RAISES_TO, WHOEVER
+from agents.rules.engine import RIVER
 from agents.rules.hand import Hand, Player
-from agents.rules.setup import MAX_CHIPS, Setup, Structure
-
-MAX_ACTIONS = 1_000
-MAX_DECIMALS = 8
+from agents.rules.setup import Setup, Structure
 
 VARIANTS = {"NT": Structure.NO_LIMIT, "FT": Structure.FIXED_LIMIT}
 _OTHER_GAMES = {
@@ -36,30 +43,31 @@ _OTHER_GAMES = {
 }
 _BOOLEAN = re.compile(r"^[ \t]*ante_trimming_status *= *\w+", re.MULTILINE | re.IGNORECASE)
 _AMOUNT = re.compile(r"(?:\d{1,20}(?:\.\d{0,20})?|\.\d{1,20})(?:e[+-]?\d{1,2})?")
-_MONEY_FIELDS = (
-    "antes",
-    "blinds_or_straddles",
-    "starting_stacks",
-    "min_bet",
-    "small_bet",
-    "big_bet",
-)
+_TEXT_FIELDS = {
+    "currency": "currency",
+    "venue": "venue",
+    "table": "table",
+    "tournament": "_tournament",
+}
+_HOLE, _BOARD, _SHOW, _MUCK, _NOTHING = range(10, 15)
 
 
 def read_phh(text: str) -> Iterator[Entry]:
     """An entry for each hand, in order. A hand that fails does not stop the rest."""
-    return map(read_section, sections(text))
+    return (piece() for piece in split_phh(blocks_of(text)))
 
 
-def read_section(section: Section) -> Entry:
+def split_phh(blocks: Blocks) -> Iterator[Piece]:
+    return (partial(_read_section, section) for section in sections(blocks))
+
+
+def _read_section(section: Section) -> Entry:
     line = section.line
     try:
-        text = "\n".join(section.lines)
-        if len(text) > MAX_HAND_LENGTH:
-            raise NotationError(f"a hand may be at most {MAX_HAND_LENGTH:,} characters long")
-        fields = tomllib.loads(
-            _BOOLEAN.sub(lambda found: found[0].lower(), text), parse_float=Decimal
-        )
+        if section.length > MAX_HAND_LENGTH:
+            raise NotationError(TOO_LONG)
+        text = _BOOLEAN.sub(lambda found: found[0].lower(), "\n".join(section.lines))
+        fields = tomli.loads(text, parse_float=Decimal)
         return _read_fields({key.lower(): value for key, value in fields.items()}, section.label)
     except PokerError as error:
         return Failed(line, str(error))
@@ -73,33 +81,49 @@ def read_section(section: Section) -> Entry:
 
 
 def _read_fields(fields: dict[str, Any], label: str) -> Hand | Skipped:
-    number = str(fields.get("hand", label))
+    number = str(fields.get("hand", label))[:200]
     variant = str(_required(fields, "variant")).strip().upper()
     if variant in _OTHER_GAMES:
-        return Skipped(number, f"{_OTHER_GAMES[variant]} is not Texas hold'em")
+        return other_game(number, _OTHER_GAMES[variant])
     if variant not in VARIANTS:
         raise NotationError(f"{quoted(variant)} is not a PHH variant: hold'em is 'NT' or 'FT'")
-    actions = [str(text).partition("#")[0].lower().split() for text in _list(fields, "actions")]
+    actions = _list(fields, "actions")
     if len(actions) > MAX_ACTIONS:
         raise NotationError(f"a hand may have at most {MAX_ACTIONS:,} actions")
-    scale = _scale(fields, actions)
-    setup = _setup(fields, VARIANTS[variant], scale)
-    recorder = Recorder(setup, _players(fields, setup.seats))
-    for place, words in enumerate(actions, start=1):
-        try:
-            _apply(recorder, words, scale)
-        except PokerError as error:
-            cause = error.worded(scale) if isinstance(error, WagerError) else error
-            raise RuleError(f"action {place}, {quoted(' '.join(words))}: {cause}") from None
-    return replace(
-        _finish(recorder, fields, scale),
-        scale=scale,
-        currency=str(fields.get("currency", "")),
+    return at_coarsest_scale(partial(_read, fields, VARIANTS[variant], number))
+
+
+def _read(fields: dict[str, Any], structure: Structure, number: str, scale: int) -> Hand:
+    setup = _setup(fields, structure, scale)
+    recorder = Recorder(setup, _players(fields, setup.seats), scale, [()] * setup.seats)
+    if "_other_boards" in fields:
+        boards = _list(fields, "_other_boards")[:10]
+        recorder.other_boards = tuple(parse_cards(str(board)) for board in boards)
+    _play(recorder, _list(fields, "actions"), tolerant=fields.get("_room_rules") is True)
+    cash_outs = _amounts(fields, "_cash_outs", setup.seats, scale) if "_cash_outs" in fields else []
+    winnings = _winnings(recorder, fields, cash_outs)
+    details: dict[str, Any] = {
+        name: str(fields.get(key, ""))[:200] for name, key in _TEXT_FIELDS.items()
+    }
+    if cash_outs:
+        details |= {
+            "cash_outs": tuple(cash_outs),
+            "rake": _chips(fields.get("_rake", 0), "_rake", scale),
+        }
+    unclaimed = parse_cards(str(fields["_unclaimed"])) if "_unclaimed" in fields else ()
+    return recorder.finish(
+        winnings,
         number=number,
-        venue=str(fields.get("venue", "")),
-        table=str(fields.get("table", "")),
         played_at=_played_at(fields),
+        hero=_hero(recorder, fields),
+        unclaimed=unclaimed if len(unclaimed) == 2 else (),
+        **details,
     )
+
+
+def _hero(recorder: Recorder, fields: dict[str, Any]) -> int | None:
+    seats = range(recorder.setup.seats)
+    return next((seat for seat in seats if fields.get("_hero") == seat + 1), None)
 
 
 def _required(fields: dict[str, Any], name: str) -> Any:
@@ -117,121 +141,165 @@ def _list(fields: dict[str, Any], name: str, length: int | None = None) -> list[
     return values
 
 
-def _money(value: Any, name: str) -> Decimal:
-    if type(value) not in (int, Decimal) or not Decimal(value).is_finite():
+def _chips(value: Any, name: str, scale: int) -> int:
+    if type(value) is not int and not (type(value) is Decimal and value.is_finite()):
         raise NotationError(f"{quoted(value)} in '{name}' is not an amount")
-    if not -MAX_CHIPS <= value <= MAX_CHIPS:
-        raise NotationError(f"{quoted(value)} in '{name}' is above the limit of {MAX_CHIPS:,}")
-    # Files written from binary floats carry noise such as 0.30000000000000004.
-    return round(Decimal(value), MAX_DECIMALS)
+    return chips_of(value, scale)
+
+
+def _amounts(fields: dict[str, Any], name: str, seats: int, scale: int) -> list[int]:
+    return [_chips(value, name, scale) for value in _list(fields, name, seats)]
 
 
 def _is_unknown(value: Any) -> bool:
     return isinstance(value, Decimal) and value.is_infinite() and value > 0
 
 
-def _scale(fields: dict[str, Any], actions: list[list[str]]) -> int:
-    """Chips to the unit: 1 for whole amounts, and otherwise cents or as much finer as is needed."""
-    wagers = [words[-1] for words in actions if "cbr" in words and _AMOUNT.fullmatch(words[-1])]
-    amounts = [_money(Decimal(wager), "actions") for wager in wagers]
-    names = list(_MONEY_FIELDS)
-    if not _splits_a_chip(fields):
-        names += ["finishing_stacks", "winnings"]
-    for name in names:
-        values = fields.get(name, [])
-        for value in values if isinstance(values, list) else [values]:
-            if isinstance(value, Decimal) and not _is_unknown(value):
-                amounts.append(_money(value, name))
-    places = max((-int(amount.normalize().as_tuple().exponent) for amount in amounts), default=0)
-    return 1 if places <= 0 else int(10 ** max(places, 2))
-
-
-def _splits_a_chip(fields: dict[str, Any]) -> bool:
-    """Whether any fractions in the result come from sharing a pot evenly, as nothing was raked."""
-    try:
-        return bool(abs(sum(fields["finishing_stacks"]) - sum(fields["starting_stacks"])) < 1e-6)
-    except (KeyError, TypeError, ArithmeticError):
-        return False
-
-
 def _setup(fields: dict[str, Any], structure: Structure, scale: int) -> Setup:
-    def chips(value: Any, name: str) -> int:
-        return int(_money(value, name) * scale)
-
     def by_seat(name: str) -> list[int]:
-        amounts = [chips(value, name) for value in _list(fields, name, len(stacks))]
+        amounts = _amounts(fields, name, len(stacks), scale)
         return amounts[::-1] if len(stacks) == 2 else amounts
 
     def single(name: str) -> int:
-        return chips(_required(fields, name), name)
+        return _chips(
+            fields.get(name, 0) if name[0] == "_" else _required(fields, name), name, scale
+        )
 
     stacks = tuple(
-        None if _is_unknown(value) else chips(value, "starting_stacks")
+        None if _is_unknown(value) else _chips(value, "starting_stacks", scale)
         for value in _list(fields, "starting_stacks")
     )
     forced, limit = by_seat("blinds_or_straddles"), structure is Structure.FIXED_LIMIT
     return Setup(
         stacks=stacks,
-        blinds=tuple(max(amount, 0) for amount in forced),
-        posts=tuple(max(-amount, 0) for amount in forced),
+        blinds=tuple([max(amount, 0) for amount in forced]),
+        posts=tuple([max(-amount, 0) for amount in forced]),
         antes=tuple(by_seat("antes")),
         min_bet=single("small_bet" if limit else "min_bet"),
         big_bet=single("big_bet") if limit else 0,
         structure=structure,
         trim_antes=fields.get("ante_trimming_status") is True,
         preflop_raises=3 if fields.get("_preflop_raises") == 3 else 4,
+        drop=single("_drop"),
+        nominal_blind=single("_nominal_blind"),
     )
 
 
 def _players(fields: dict[str, Any], seats: int) -> tuple[Player, ...]:
-    given = _list(fields, "players", seats) if "players" in fields else [""] * seats
-    names = [str(name) or f"p{seat + 1}" for seat, name in enumerate(given)]
-    return tuple(Player(name, name) for name in names)
+    names, identities = (
+        _list(fields, key, seats) if key in fields else [""] * seats
+        for key in ("players", "_identities")
+    )
+    return tuple(
+        named_player(str(names[seat]) or f"p{seat + 1}", str(identities[seat]))
+        for seat in range(seats)
+    )
 
 
-def _apply(recorder: Recorder, words: list[str], scale: int) -> None:
+def _play(recorder: Recorder, actions: list[Any], tolerant: bool) -> None:
+    def blame(place: int, cause: object) -> PokerError:
+        words = " ".join(str(actions[place]).partition("#")[0].lower().split())
+        return RuleError(f"action {place + 1}, {quoted(words)}: {cause}")
+
+    script: list[int] = []
+    places, street, holes = [], 0, recorder.holes
+    for place, text in enumerate(actions):
+        try:
+            kind, seat, value = _action(str(text), recorder.scale)
+            if seat >= len(holes):
+                raise NotationError(f"there is no player 'p{seat + 1}'")
+            if kind < _HOLE:
+                if recorder.showdown:
+                    raise RuleError("the showdown has begun, so the betting is over")
+                script += (seat, street, kind, value)
+                places.append(place)
+            elif kind == _BOARD:
+                recorder.board += value
+                street = sum(len(recorder.board) >= size for size in BOARD_SIZES[1:])
+            elif kind == _MUCK:
+                recorder.showdown.setdefault(seat, False)
+                recorder.mucked += [seat] * (seat not in recorder.mucked)
+            elif kind != _NOTHING:
+                holes[seat] = with_cards(holes[seat], value or (), recorder.players[seat].name)
+                if kind == _SHOW:
+                    showed = value is None or len(value) == 2
+                    recorder.showdown[seat] = showed or recorder.showdown.get(seat, False)
+        except PokerError as error:
+            raise blame(place, error) from None
+    if street == RIVER and RIVER not in script[1::4] and not any(recorder.setup.stacks):
+        # With unknown stacks, an all-in shows only as a river that nobody acts on.
+        folded = {
+            seat for seat, kind in zip(script[::4], script[2::4], strict=True) if kind == FOLDS
+        }
+        live = [hole for seat, hole in enumerate(holes) if seat not in folded]
+        if all(len(hole) == 2 for hole in live):
+            script += (WHOEVER, RIVER, MATCHES, 0) * len(live)
+            places += [len(actions) - 1] * len(live)
+    recorder.play(script, tolerant, lambda move, cause: blame(places[move], cause))
+
+
+@lru_cache(maxsize=2**14)
+def _action(text: str, scale: int) -> tuple[int, int, Any]:
+    """A script's wording or another kind, a seat and a value."""
+
     def seat(word: str) -> int:
-        if not re.fullmatch(r"p[1-9]\d?", word) or int(word[1:]) > recorder.betting.setup.seats:
+        if not re.fullmatch(r"p[1-9]\d?", word):
             raise NotationError(f"there is no player {quoted(word)}")
         return int(word[1:]) - 1
 
-    match words:
+    match text.partition("#")[0].lower().split():
         case []:
-            pass
+            return _NOTHING, 0, None
         case ["d", "dh", player, *cards] if cards:
-            recorder.deal_hole(seat(player), _known_cards(cards))
+            return _HOLE, seat(player), _known_cards(cards)
         case ["d", "db", *cards] if cards:
-            recorder.deal_board(parse_cards("".join(cards)))
+            return _BOARD, 0, parse_cards("".join(cards))
         case [player, "f"]:
-            recorder.act(seat(player), FOLD)
+            return FOLDS, seat(player), 0
         case [player, "cc"]:
-            recorder.act(seat(player), CALL)
+            return MATCHES, seat(player), 0
         case [player, "cbr", amount] if _AMOUNT.fullmatch(amount):
-            recorder.act(seat(player), raise_to(int(_money(Decimal(amount), "actions") * scale)))
+            return RAISES_TO, seat(player), chips_of(Decimal(amount), scale)
         case [player, "sm"]:
-            recorder.muck(seat(player))
+            return _MUCK, seat(player), None
         case [player, "sm", *cards]:
-            recorder.show(seat(player), None if cards == ["-"] else _known_cards(cards))
-        case _:
-            raise NotationError("this is not a PHH action for hold'em")
+            return _SHOW, seat(player), None if cards == ["-"] else _known_cards(cards)
+    raise NotationError("this is not a PHH action for hold'em")
 
 
 def _known_cards(words: list[str]) -> Cards:
     return parse_cards(re.sub(r"\?[?cdhs]|[2-9tjqka]\?", "", "".join(words)))
 
 
-def _finish(recorder: Recorder, fields: dict[str, Any], scale: int) -> Hand:
-    betting, recorded = recorder.betting, None
-    seats = betting.setup.seats
-    if "finishing_stacks" in fields and None not in betting.setup.stacks:
-        finishing = _list(fields, "finishing_stacks", seats)
-        recorded = [
-            _money(value, "finishing_stacks") * scale - behind
-            for value, behind in zip(finishing, recorder.stacks_behind(), strict=True)
-        ]
-    elif "winnings" in fields and any(winnings := _list(fields, "winnings", seats)):
-        recorded = [_money(value, "winnings") * scale for value in winnings]
-    return recorder.finish(recorded)
+def _winnings(recorder: Recorder, fields: dict[str, Any], cash_outs: list[int]) -> tuple[int, ...]:
+    """As recorded, where that follows from the play. What is missing from the pot is rake."""
+    course, stacks = recorder.course, recorder.setup.stacks
+    seats = len(stacks)
+    if "finishing_stacks" in fields and None not in stacks:
+        if _shares_thirds(fields):
+            return recorder.pay_out()
+        recorded = _amounts(fields, "finishing_stacks", seats, recorder.scale)
+        for seat, stack in enumerate(stacks):
+            recorded[seat] += (
+                course.spent[seat] - (stack or 0) - (cash_outs[seat] if cash_outs else 0)
+            )
+    elif "winnings" in fields and (any(_list(fields, "winnings", seats)) or cash_outs):
+        recorded = _amounts(fields, "winnings", seats, recorder.scale)
+    else:
+        return recorder.pay_out()
+    recorder.check_winners(recorded)
+    if not (0 if cash_outs else course.pot) <= 2 * sum(recorded) <= 2 * course.pot:
+        raise RuleError("the recorded result does not add up to the pot")
+    return tuple(recorded)
+
+
+def _shares_thirds(fields: dict[str, Any]) -> bool:
+    """Whether a whole pot was shared in fractions that have no end, and that no room pays."""
+    with suppress(TypeError, ArithmeticError):
+        finishing = fields["finishing_stacks"]
+        is_endless = any(round(each, 8) != round(each, 7) for each in finishing)
+        return is_endless and abs(sum(finishing) - sum(fields["starting_stacks"])) < 1e-6
+    return False
 
 
 def _played_at(fields: dict[str, Any]) -> datetime | None:

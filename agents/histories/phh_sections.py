@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from agents.errors import NotationError
+from agents.histories.text import MAX_HAND_LENGTH, Blocks, lines_of
 
-MAX_HAND_LENGTH = 100_000
-
+MARK = re.compile(
+    r"""^[ \t"'\ufeff]*(?:variant|antes|blinds_or_straddles|starting_stacks|actions)["']?\s*=""",
+    re.IGNORECASE | re.MULTILINE,
+)
 _HEADER = re.compile(r"\s*\[\[?([^\[\],=#]+)\]\]?\s*(?:#.*)?")
 _KEY = re.compile(r"""\s*["']?([A-Za-z_]\w*)["']?\s*=""")
 # Where a file without a last line end has had another joined onto it.
 _SEAM = re.compile(r"(?<=[\]'\"\d])\ufeff?(?=variant *= *['\"][\w/]+['\"]\s*$)")
-_PLAYERS = re.compile(r"""^[ \t]*players *= *\[((?:'[^']*'|"[^"]*"|[\s,])*+)""", re.M | re.I)
-_STRING = re.compile("'([^']*)'|\"([^\"]*)\"")
-_KNOWN_HOLE = re.compile(r"dh +p(\d\d?) +[2-9tjqka]", re.I)
 
 
 @dataclass
@@ -24,19 +24,13 @@ class Section:
     label: str
     line: int
     lines: list[str]
-
-    def peek_players(self) -> dict[str, bool]:
-        """Without reading the hand: who is in it, and whether their cards are given."""
-        text = "\n".join(self.lines)[:MAX_HAND_LENGTH]
-        listed, known = _PLAYERS.search(text), _KNOWN_HOLE.findall(text)
-        names = [one or other for one, other in _STRING.findall(listed[1] if listed else "")]
-        return {name: str(seat) in known for seat, name in enumerate(names, start=1)}
+    length: int = 0
 
 
-def sections(text: str) -> Iterator[Section]:
+def sections(blocks: Blocks) -> Iterator[Section]:
     """Split at each `[header]`, and where one hand's file is joined onto another's."""
     section, count, first_key, label, in_string = None, 0, "", "", False
-    for number, line in _lines(text):
+    for number, line in _lines(blocks):
         header = None if in_string else _HEADER.fullmatch(line)
         key = None if in_string else _KEY.match(line)
         if section and (header or (key and key[1] == first_key)):
@@ -48,7 +42,9 @@ def sections(text: str) -> Iterator[Section]:
             count += 1
             section, first_key, label = Section(label or str(count), number, []), key[1], ""
         if section:
-            section.lines.append(line)
+            if section.length <= MAX_HAND_LENGTH:
+                section.lines.append(line)
+                section.length += len(line) + 1
             in_string = _leaves_a_string_open(line, in_string)
     if section:
         yield section
@@ -56,10 +52,13 @@ def sections(text: str) -> Iterator[Section]:
         raise NotationError("no hands found: a PHH file has lines such as variant = 'NT'")
 
 
-def _lines(text: str) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(re.split(r"\r\n|\r|\n", text), start=1):
-        pieces = _SEAM.split(line, maxsplit=1) if "variant" in line else [line]
-        yield from ((number, piece.removeprefix("\ufeff")) for piece in pieces)
+def _lines(blocks: Blocks) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(lines_of(blocks), start=1):
+        line = line.removeprefix("\ufeff")
+        if line.find("variant", 1) > 0:
+            yield from ((number, piece) for piece in _SEAM.split(line, maxsplit=1))
+        else:
+            yield number, line
 
 
 def _leaves_a_string_open(line: str, was_open: bool) -> bool:

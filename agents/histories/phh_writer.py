@@ -2,90 +2,108 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC
-from decimal import Decimal
-from typing import Any
 
 import tomli_w
 
 from agents.cards.deck import format_cards
-from agents.rules.betting import BOARD_SIZES, Kind
+from agents.histories.money import format_chips
+from agents.rules import course as courses
+from agents.rules.betting import BOARD_SIZES
 from agents.rules.hand import Hand
 
 
 def write_phh(hand: Hand) -> str:
     """One hand, as a `.phh` file holds it."""
-    return "".join(f"{key} = {_toml(value)}\n" for key, value in _fields(hand).items())
+    fields = _play(hand) | _details(hand) | _user_fields(hand)
+    return "".join(f"{key} = {value}\n" for key, value in fields.items())
 
 
 def write_phhs(hands: Iterable[Hand]) -> Iterator[str]:
     """The pieces of a `.phhs` file, a hand at a time."""
-    return (write_section(hand, place) for place, hand in enumerate(hands, start=1))
+    return (f"[{place}]\n{write_phh(hand)}\n" for place, hand in enumerate(hands, start=1))
 
 
-def write_section(hand: Hand, place: int) -> str:
-    return f"[{place}]\n{write_phh(hand)}\n"
+def _text(text: str) -> str:
+    if text.isprintable() and '"' not in text and "\\" not in text:
+        return f'"{text}"'
+    return tomli_w.dumps({"key": text}).removeprefix("key = ").removesuffix("\n")
 
 
-def _toml(value: Any) -> str:
-    # Lists stay on one line, as in published PHH files.
-    if isinstance(value, list):
-        return f"[{', '.join(map(_toml, value))}]"
-    return tomli_w.dumps({"key": value}).removeprefix("key = ").removesuffix("\n")
+def _listed(values: Iterable[str]) -> str:
+    """On one line, as in published PHH files."""
+    return f"[{', '.join(values)}]"
 
 
-def _money(chips: int | None, scale: int) -> int | Decimal:
-    if chips is None:
-        return Decimal("inf")
-    return chips // scale if chips % scale == 0 else Decimal(chips) / scale
+def _money(amounts: Iterable[int | None], scale: int) -> str:
+    return _listed("inf" if chips is None else format_chips(chips, scale) for chips in amounts)
 
 
-def _fields(hand: Hand) -> dict[str, Any]:
-    setup = hand.setup
+def _play(hand: Hand) -> dict[str, str]:
+    setup, scale = hand.setup, hand.scale
 
-    def money(amounts: Iterable[int | None]) -> list[int | Decimal]:
-        return [_money(chips, hand.scale) for chips in amounts]
-
-    def forced(amounts: Sequence[int]) -> list[int | Decimal]:
-        return money(amounts[::-1] if setup.seats == 2 else amounts)
+    def forced(amounts: Sequence[int]) -> str:
+        return _money(amounts[::-1] if setup.seats == 2 else amounts, scale)
 
     blinds = [blind or -post for blind, post in zip(setup.blinds, setup.posts, strict=True)]
-    fields: dict[str, Any] = {
-        "variant": "FT" if setup.is_limit else "NT",
-        "ante_trimming_status": setup.trim_antes,
+    fields = {
+        "variant": '"FT"' if setup.is_limit else '"NT"',
+        "ante_trimming_status": str(setup.trim_antes).lower(),
         "antes": forced(setup.antes),
         "blinds_or_straddles": forced(blinds),
+        "small_bet" if setup.is_limit else "min_bet": format_chips(setup.min_bet, scale),
     }
     if setup.is_limit:
-        fields["small_bet"], fields["big_bet"] = money([setup.min_bet, setup.big_bet])
-    else:
-        fields["min_bet"] = _money(setup.min_bet, hand.scale)
-    fields["starting_stacks"] = money(setup.stacks)
-    fields["actions"] = list(_actions(hand))
-    fields["players"] = [player.name for player in hand.players]
+        fields["big_bet"] = format_chips(setup.big_bet, scale)
+    fields["starting_stacks"] = _money(setup.stacks, scale)
+    fields["actions"] = _listed(f'"{action}"' for action in _actions(hand))
+    fields["players"] = _listed(_text(player.name) for player in hand.players)
     if None in setup.stacks:
-        fields["winnings"] = money(hand.winnings)
+        fields["winnings"] = _money(hand.winnings, scale)
     else:
-        by_seat = zip(hand.betting.stacks, hand.winnings, strict=True)
-        fields["finishing_stacks"] = money(behind + won for behind, won in by_seat)
-    return fields | _details(hand)
+        by_seat = zip(setup.stacks, hand.net, strict=True)
+        fields["finishing_stacks"] = _money(((was or 0) + net for was, net in by_seat), scale)
+    return fields
 
 
-def _details(hand: Hand) -> dict[str, Any]:
+def _details(hand: Hand) -> dict[str, str]:
+    texts = {"hand": hand.number, "venue": hand.venue, "table": hand.table}
+    texts |= {"currency": hand.currency, "_tournament": hand.tournament}
+    details = {key: _text(text) for key, text in texts.items() if text}
     number = hand.number
-    plain_number = number.isascii() and number.isdigit() and number[0] != "0" and len(number) < 19
-    details: dict[str, Any] = {
-        "hand": int(number) if plain_number else number,
-        "venue": hand.venue,
-        "table": hand.table,
-        "currency": hand.currency,
-    }
+    if number.isascii() and number.isdigit() and str(int(number[:18])) == number:
+        details["hand"] = number
     if hand.played_at:
         moment = hand.played_at.astimezone(UTC)
-        details |= {"year": moment.year, "month": moment.month, "day": moment.day}
-        details["time"] = moment.time()
-    if hand.setup.preflop_raises != 4:
-        details["_preflop_raises"] = hand.setup.preflop_raises
-    return {key: value for key, value in details.items() if value != ""}
+        details |= {name: str(getattr(moment, name)) for name in ("year", "month", "day")}
+        details |= {"time": moment.time().isoformat(), "time_zone": '"UTC"'}
+    return details
+
+
+def _user_fields(hand: Hand) -> dict[str, str]:
+    """What the format has no field for."""
+    setup, scale, fields = hand.setup, hand.scale, {}
+    if setup.preflop_raises != 4:
+        fields["_preflop_raises"] = str(setup.preflop_raises)
+    if setup.drop:
+        fields["_drop"] = format_chips(setup.drop, scale)
+    if setup.nominal_blind:
+        fields["_nominal_blind"] = format_chips(setup.nominal_blind, scale)
+    if hand.hero is not None:
+        fields["_hero"] = str(hand.hero + 1)
+    if hand.unclaimed:
+        fields["_unclaimed"] = _text(format_cards(hand.unclaimed))
+    if any(player.identity != player.name for player in hand.players):
+        fields["_identities"] = _listed(_text(player.identity) for player in hand.players)
+    if hand.other_boards:
+        fields["_other_boards"] = _listed(_text(format_cards(each)) for each in hand.other_boards)
+    if hand.cash_outs:
+        fields["_cash_outs"] = _money(hand.cash_outs, scale)
+        fields["_rake"] = format_chips(hand.rake, scale)
+    try:
+        courses.follow(setup, courses.script_of(hand.actions), tolerant=False)
+    except courses.MoveError:
+        fields["_room_rules"] = "true"
+    return fields
 
 
 def _actions(hand: Hand) -> Iterator[str]:
@@ -96,15 +114,16 @@ def _actions(hand: Hand) -> Iterator[str]:
         return f"d db {format_cards(hand.board[BOARD_SIZES[street - 1] : BOARD_SIZES[street]])}"
 
     yield from (f"d dh p{seat + 1} {hole(seat)}" for seat in range(hand.setup.seats))
-    street = 0
-    for betting, action in hand.betting.steps:
-        if betting.street > street:
-            street += 1
-            yield deal(street)
-        wager = f"cbr {Decimal(_money(action.amount, hand.scale)):f}"
-        yield f"p{betting.actor + 1} " + {Kind.FOLD: "f", Kind.CALL: "cc"}.get(action.kind, wager)
+    dealt = 0
+    for seat, street, verb, amount, _, _ in hand.course.moves:
+        if street > dealt:
+            yield deal(dealt := street)
+        if verb >= courses.BET:
+            yield f"p{seat + 1} cbr {format_chips(amount, hand.scale)}"
+        else:
+            yield f"p{seat + 1} {'f' if verb == courses.FOLD else 'cc'}"
     for seat, showed in hand.showdown:
         # A muck gives up the pot, so a winner who did not show is written as showing nothing.
         unseen = " ????" if hand.winnings[seat] else ""
         yield f"p{seat + 1} sm{f' {hole(seat)}' if showed else unseen}"
-    yield from map(deal, range(street + 1, BOARD_SIZES.index(len(hand.board)) + 1))
+    yield from map(deal, range(dealt + 1, BOARD_SIZES.index(len(hand.board)) + 1))

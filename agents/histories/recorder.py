@@ -1,138 +1,181 @@
-"""Turns the events that a history lists into a Hand, checking each against the rules engine."""
+"""Turns what a history lists into a Hand, checking all of it against the rules engine."""
 
-from collections.abc import Sequence
-from decimal import Decimal
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import chain
+from typing import Any
 
 from agents.cards.deck import Cards, format_cards, require_distinct
 from agents.cards.evaluator import evaluate
-from agents.errors import RuleError
-from agents.rules.betting import BOARD_SIZES, CALL, STREETS, Action, Betting
+from agents.errors import PokerError, RuleError, quoted
+from agents.histories.money import format_chips
+from agents.histories.text import NOT_UTF8, UNDECODED
+from agents.rules import course as courses
+from agents.rules.betting import BOARD_SIZES, STREETS, WagerError, raise_to
+from agents.rules.course import Course, MoveError
+from agents.rules.engine import NOBODY
 from agents.rules.hand import Hand, Player
 from agents.rules.setup import Setup
 
+MAX_ACTIONS = 1_000
+MAX_NAME_LENGTH = 200
 _UNKNOWN_VALUE = 20  # beats any mucked hand and loses to any shown one
 
 
+@lru_cache(maxsize=2**12)
+def named_player(name: str, identity: str = "") -> Player:
+    if max(len(name), len(identity)) > MAX_NAME_LENGTH:
+        raise RuleError(f"a name may be at most {MAX_NAME_LENGTH} characters long")
+    if UNDECODED in name:
+        raise RuleError(f"the name {quoted(name)} cannot be read, as {NOT_UTF8}")
+    return Player(name, identity or name)
+
+
+def with_cards(hole: Cards, cards: Cards, name: str) -> Cards:
+    """What is known of a hand, once more of it is seen."""
+    known = tuple(dict.fromkeys(hole + cards)) if hole else cards
+    if len(known) > 2:
+        raise RuleError(f"{name} cannot hold {format_cards(known)}: a hand has two cards")
+    return known
+
+
+@dataclass(slots=True)
 class Recorder:
-    def __init__(self, setup: Setup, players: tuple[Player, ...]) -> None:
-        self.betting = Betting.start(setup)
-        self._players = players
-        self._holes: list[Cards] = [()] * setup.seats
-        self._board: Cards = ()
-        self._showdown: dict[int, bool] = {}
-        self._mucked: list[int] = []
+    """Call `play`, then `pay_out` or `check_winners`, then `finish`."""
 
-    def deal_hole(self, seat: int, cards: Cards) -> None:
-        known = tuple(dict.fromkeys(self._holes[seat] + cards))
-        if len(known) > 2:
-            name = self._players[seat].name
-            raise RuleError(f"{name} cannot hold {format_cards(known)}: a hand has two cards")
-        self._holes[seat] = known
+    setup: Setup
+    players: tuple[Player, ...]
+    scale: int
+    holes: list[Cards]
+    board: Cards = ()
+    other_boards: tuple[Cards, ...] = ()
+    showdown: dict[int, bool] = field(default_factory=dict)
+    mucked: list[int] = field(default_factory=list)
+    course: Course = field(init=False)
+
+    def play(
+        self, script: list[int], tolerant: bool, blame: Callable[[int, str], PokerError]
+    ) -> Course:
+        """`blame` makes the error for a move, given its place in the script and the cause."""
+        if len(script) > 4 * MAX_ACTIONS:
+            raise RuleError(f"a hand may have at most {MAX_ACTIONS:,} actions")
+        try:
+            course = self.course = courses.follow(self.setup, script, tolerant)
+        except MoveError as error:
+            move = script[4 * error.place : 4 * error.place + 4]
+            raise blame(error.place, self._cause(error, *move)) from None
+        if course.actor == NOBODY and len(self.board) < course.board_size:
+            for seat in course.live_seats:
+                if course.forfeits >> seat & 1:
+                    name = self.players[seat].name
+                    raise RuleError(f"{name} folds while all-in, which the rules do not allow")
+        if course.actor != NOBODY or len(self.board) < course.board_size:
+            raise RuleError(f"the hand is cut off: {self._waiting_for(course, len(self.board))}")
+        if len(self.board) > course.board_size:
+            raise RuleError(f"the board cannot have {len(self.board)} cards: the hand was over")
         self._check_cards()
+        return course
 
-    def deal_board(self, cards: Cards) -> None:
-        self._make_idle_check()
-        self._board += cards
-        if len(self._board) > self.betting.board_size:
-            raise RuleError(
-                f"the board cannot have {len(self._board)} cards: {self._waiting_for()}"
-            )
-        self._check_cards()
+    def pay_out(self) -> tuple[int, ...]:
+        """What each seat wins by the cards, where a history does not say."""
+        values = self._values(self.board)
+        if not self._contenders_are_known() and max(values) == _UNKNOWN_VALUE:
+            raise RuleError("the winner is unknown: no hand is shown and no result is recorded")
+        return self.course.betting.winnings(values)
 
-    def act(self, seat: int, action: Action) -> None:
-        if seat != self.betting.actor or len(self._board) < self.betting.board_size:
-            raise RuleError(f"{self._players[seat].name} acts out of turn: {self._waiting_for()}")
-        self.betting = self.betting.after(action)
+    def check_winners(self, winnings: Sequence[int]) -> None:
+        """Nobody may collect more than their cards win, give or take the odd chips."""
+        live, pot = self.course.live_seats, self.course.pot
+        most = [0] * len(winnings)
+        if len(live) > 1 and self._contenders_are_known():
+            boards = (self.board, *self.other_boards)
+            slack = len(live) * (len(boards) + len(live)) * self._smallest_coin()
+            for board in boards:
+                for seat, chips in enumerate(self.course.betting.winnings(self._values(board))):
+                    most[seat] += chips and chips // len(boards) + slack
+        else:
+            for seat in live:
+                most[seat] = pot
+        for seat, chips in enumerate(winnings):
+            if not 0 <= chips <= most[seat]:
+                name = self.players[seat].name
+                raise RuleError(f"the result recorded for {name} does not follow from the play")
 
-    def show(self, seat: int, cards: Cards | None) -> None:
-        """Show what is known of a hand; `None` shows the cards that were dealt."""
-        self._require_showdown()
-        self.deal_hole(seat, cards or ())
-        self._showdown[seat] = cards is None or len(cards) == 2 or self._showdown.get(seat, False)
+    def finish(self, winnings: Sequence[int], **details: Any) -> Hand:
+        course = self.course
+        details.setdefault("rake", course.pot - sum(winnings))
+        hand = Hand(
+            self.setup,
+            self.players,
+            tuple(self.holes),
+            self.board,
+            course.actions,
+            tuple(winnings),
+            tuple(self.showdown.items()),
+            other_boards=self.other_boards,
+            scale=self.scale,
+            **details,
+        )
+        vars(hand)["course"] = course  # it need not be played again
+        return hand
 
-    def muck(self, seat: int) -> None:
-        self._require_showdown()
-        self._showdown.setdefault(seat, False)
-        self._mucked.append(seat)
+    def money(self, chips: int) -> str:
+        return format_chips(chips, self.scale)
 
-    def stacks_behind(self) -> list[int]:
-        """The stacks before the pot is paid out, once every event is in."""
-        self._make_idle_check()
-        return self.betting.stacks
+    def _smallest_coin(self) -> int:
+        """Some rooms share a pot out in units as large as the small blind."""
+        return max(self.setup.big_blind // 2, 1)
 
     def _contenders_are_known(self) -> bool:
         """Whether the cards alone settle who wins."""
-        contenders = [seat for seat in self.betting.live_seats if seat not in self._mucked]
-        return len(contenders) < 2 or all(len(self._holes[seat]) == 2 for seat in contenders)
+        contenders = [seat for seat in self.course.live_seats if seat not in self.mucked]
+        return len(contenders) < 2 or all(len(self.holes[seat]) == 2 for seat in contenders)
 
-    def finish(self, recorded_winnings: Sequence[Decimal] | None = None) -> Hand:
-        """The hand, paid out by the engine or as recorded where that fits, less any rake."""
-        self._make_idle_check()
-        betting = self.betting
-        if not betting.is_over or len(self._board) < betting.board_size:
-            raise RuleError(f"the hand is cut off: {self._waiting_for()}")
-        values = [self._value(seat) for seat in range(betting.setup.seats)]
-        winnings = betting.winnings(values)
-        if recorded_winnings is not None:
-            self._check_result(winnings, recorded_winnings)
-            # A file may split an odd chip in halves, where the engine pays it out whole.
-            if not self._contenders_are_known() or not any(
-                chips % 1 for chips in recorded_winnings
-            ):
-                winnings = tuple(int(chips) for chips in recorded_winnings)
-        elif not self._contenders_are_known() and max(values) == _UNKNOWN_VALUE:
-            raise RuleError("the winner is unknown: no hand is shown and no result is recorded")
-        return Hand(
-            betting.setup,
-            self._players,
-            tuple(self._holes),
-            self._board,
-            betting.actions,
-            winnings,
-            tuple(self._showdown.items()),
-            rake=betting.pot - sum(winnings),
-        )
-
-    def _check_result(self, computed: Sequence[int], recorded: Sequence[Decimal]) -> None:
-        live, pot = self.betting.live_seats, self.betting.pot
-        odd_chips = len(live) - 1
-        for seat, chips in enumerate(recorded):
-            most = computed[seat] + odd_chips * bool(computed[seat])
-            if seat in live and not self._contenders_are_known():
-                most = pot
-            if not 0 <= chips <= most:
-                name = self._players[seat].name
-                raise RuleError(f"the result recorded for {name} does not follow from the play")
-        if not pot / 2 <= round(sum(recorded)) <= pot:
-            raise RuleError("the recorded result does not add up to the pot")
-
-    def _value(self, seat: int) -> int:
-        if seat not in self.betting.live_seats:
-            return 0
-        if seat in self._mucked:
-            return 1 + self._mucked.index(seat)  # the last to give up a pot is left holding it
-        if len(self._holes[seat]) < 2 or len(self._board) < 5:
-            return _UNKNOWN_VALUE
-        return evaluate(self._holes[seat] + self._board)
-
-    def _make_idle_check(self) -> None:
-        """Histories often leave out the check of a big blind whom nobody can answer."""
-        betting = self.betting
-        if not betting.is_over and betting.legal == (0, 0, 0):
-            self.betting = betting.after(CALL)
-
-    def _require_showdown(self) -> None:
-        self._make_idle_check()
-        if not self.betting.is_over:
-            raise RuleError(f"it is too early for a showdown: {self._waiting_for()}")
+    def _values(self, board: Cards) -> list[int]:
+        values = [0] * len(self.holes)
+        for seat in self.course.live_seats:
+            if seat in self.mucked:
+                values[seat] = 1 + self.mucked.index(seat)  # the last to give up keeps the pot
+            elif len(self.holes[seat]) < 2 or len(board) < 5:
+                values[seat] = _UNKNOWN_VALUE
+            else:
+                values[seat] = evaluate(self.holes[seat] + board)
+        return values
 
     def _check_cards(self) -> None:
-        require_distinct(sum(self._holes, self._board))
+        dealt = [*chain.from_iterable(self.holes), *self.board]
+        for board in self.other_boards:
+            shared = BOARD_SIZES[self.course.street]
+            if len(board) != 5 or board[:shared] != self.board[:shared]:
+                raise RuleError(f"the board {format_cards(board)} does not follow from the first")
+            dealt += board[shared:]
+        if len(set(dealt)) < len(dealt):
+            require_distinct(dealt)
 
-    def _waiting_for(self) -> str:
-        if len(self._board) < self.betting.board_size:
-            due = next(street for street, size in enumerate(BOARD_SIZES) if size > len(self._board))
+    def _cause(self, error: MoveError, seat: int, street: int, wording: int, amount: int) -> str:
+        seat = error.course.actor if seat == courses.WHOEVER else seat
+        name, betting = self.players[seat].name, error.course.betting
+        if error.fault == courses.OUT_OF_TURN:
+            waiting_for = self._waiting_for(error.course, BOARD_SIZES[street])
+            if seat == NOBODY:
+                return waiting_for
+            return f"{name} acts out of turn: {waiting_for}"
+        if error.fault == courses.WRONG_CALL:
+            to_call = betting.legal.to_call + betting.bets[seat] * (wording == courses.CALLS_TO)
+            did = f"calls {self.money(amount)}" if amount else "checks"
+            return f"{name} {did}, but it is {self.money(to_call)} to call"
+        try:
+            betting.require_legal(raise_to(amount + betting.bets[seat] * (wording == courses.ADDS)))
+        except RuleError as refusal:
+            return refusal.worded(self.scale) if isinstance(refusal, WagerError) else str(refusal)
+        return str(error)
+
+    def _waiting_for(self, course: Course, cards_dealt: int) -> str:
+        if cards_dealt < course.board_size:
+            due = next(street for street, size in enumerate(BOARD_SIZES) if size > cards_dealt)
             return f"the {STREETS[due]} is still to be dealt"
-        if self.betting.is_over:
+        if course.actor == NOBODY:
             return "the betting is over"
-        return f"{self._players[self.betting.actor].name} is to act"
+        on_street = f" on the {STREETS[course.street]}" if course.street else " before the flop"
+        return f"{self.players[course.actor].name} is to act{on_street}"

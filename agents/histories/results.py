@@ -1,14 +1,16 @@
 """What reading one hand of a file can come to."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from agents.errors import PokerError
 from agents.rules.hand import Hand
 
 
 @dataclass(frozen=True)
 class Skipped:
-    """A sound record of a game that is not hold'em."""
+    """A sound record of something that is not a hand of hold'em."""
 
     number: str
     reason: str
@@ -21,3 +23,22 @@ class Failed:
 
 
 Entry: TypeAlias = Hand | Skipped | Failed
+# One hand, found but not yet read. Finding is cheap, so an import can skip to where it stopped.
+Piece: TypeAlias = Callable[[], Entry]
+
+
+class LineError(PokerError):
+    """Bad input at a known line of a file."""
+
+    def __init__(self, line: int, cause: object) -> None:
+        super().__init__(str(cause))
+        self.line = line
+
+
+def failure(error: PokerError, line: int) -> Failed:
+    """`line` stands in where the error has none of its own."""
+    return Failed(error.line if isinstance(error, LineError) else line, str(error))
+
+
+def other_game(number: str, game: str) -> Skipped:
+    return Skipped(number, f"{game} is not Texas hold'em")

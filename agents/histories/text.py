@@ -1,15 +1,77 @@
-"""A history file's bytes as text."""
+"""A history file as a stream of text, so that memory stays flat whatever its size."""
 
-from agents.errors import NotationError
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import IO, TypeAlias
 
-MAX_FILE_BYTES = 64 * 2**20
+from agents.histories.results import LineError
+
+MAX_HAND_LENGTH = 100_000
+TOO_LONG = f"a hand may be at most {MAX_HAND_LENGTH:,} characters long"
+UNDECODED = "\ufffd"
+NOT_UTF8 = "this is not UTF-8 text: save the file as UTF-8"
+
+Blocks: TypeAlias = Iterable[str]  # in order, cut anywhere, with every line end as \n
+_BLOCK_LENGTH = 2**17
+_LONGEST_MARK = 400
 
 
-def decode(data: bytes) -> str:
-    if len(data) > MAX_FILE_BYTES:
-        raise NotationError(f"the file is larger than the limit of {MAX_FILE_BYTES >> 20} MB")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise NotationError(f"line {line} is not UTF-8 text: save the file as UTF-8") from None
+def decoded(file: IO[bytes]) -> Iterator[str]:
+    """Bytes that are not UTF-8 are marked, and fail a hand only where they matter."""
+    with io.TextIOWrapper(file, encoding="utf-8-sig", errors="replace") as text:
+        yield from iter(partial(text.read, _BLOCK_LENGTH), "")
+
+
+def blocks_of(text: str) -> Iterator[str]:
+    return iter(partial(io.StringIO(text, newline=None).read, _BLOCK_LENGTH), "")
+
+
+def lines_of(blocks: Blocks) -> Iterator[str]:
+    rest, count = "", 0
+    for block in blocks:
+        *whole, rest = (rest + block).split("\n")
+        count += len(whole)
+        yield from whole
+        if len(rest) > MAX_HAND_LENGTH:
+            raise LineError(count + 1, f"a line may be at most {MAX_HAND_LENGTH:,} characters long")
+    yield rest
+
+
+def split_at(
+    blocks: Blocks, mark: re.Pattern[str], start_of: Callable[[re.Match[str]], int | None]
+) -> Iterator[tuple[int, str]]:
+    """Each hand's first line number and text, after whatever comes before the first hand.
+
+    `start_of` says where the hand around a mark starts, if it really is one. A text that is too
+    long is cut short, but stays too long.
+    """
+    text, line, dropped_lines, searched = "", 1, 0, 0
+    remaining = iter(blocks)
+    block = next(remaining, "")
+    while block:
+        text, block, start = text + block, next(remaining, ""), 0
+        limit = len(text) - _LONGEST_MARK * bool(block)  # a later mark may be cut in two
+        for found in mark.finditer(text, searched):
+            if found.start() >= limit:
+                break
+            following = start_of(found)
+            if following is not None and following > start:
+                yield line, text[start:following]
+                line += text.count("\n", start, following) + dropped_lines
+                start, dropped_lines = following, 0
+        text, searched = text[start:], max(limit - start, 0)
+        if searched > MAX_HAND_LENGTH + 3 * _LONGEST_MARK:
+            cut, resumed = MAX_HAND_LENGTH + _LONGEST_MARK, searched - _LONGEST_MARK
+            dropped_lines += text.count("\n", cut, resumed)
+            text, searched = text[:cut] + text[resumed:], cut + _LONGEST_MARK
+    yield line, text
+
+
+def without_cell_marks(line: str) -> str:
+    """A line of text as it was before a spreadsheet quoted it and padded it with empty cells."""
+    line = line.rstrip(",;\t ")
+    if len(line) > 1 and line[0] == line[-1] == '"':
+        return line[1:-1].replace('""', '"')
+    return line

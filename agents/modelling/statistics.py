@@ -1,12 +1,39 @@
-"""How loose and how aggressive a player is."""
+"""A player's statistics, as counts that add up across hands."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass, fields
+from math import sqrt
+from typing import NamedTuple
 
-from agents.rules.engine import PREFLOP
-from agents.rules.hand import Hand
+import numpy as np
 
-LOOSE_FROM = 0.28
+from agents.kernels import Floats, Ints, Record
+from agents.modelling.conduct import CONDUCT, FLAGS
+
+LOOSE_FROM = {2: 0.65, 3: 0.42, 6: 0.28, 9: 0.22}  # VPIP, by the players at the table
 AGGRESSIVE_ABOVE = 1.0
+ENOUGH_HANDS = 30  # for a class, or for an interval that rests on the normal distribution
+
+
+class Rate(NamedTuple):
+    times: int
+    chances: int
+
+    @property
+    def percent(self) -> float | None:
+        return 100 * self.times / self.chances if self.chances else None
+
+
+# Each rate's name, and the counts that it is one of the other.
+RATES = {
+    "vpip": ("entered", "hands"),
+    "pfr": ("raised_preflop", "hands"),
+    "three_bet": ("did_3bet", "could_3bet"),
+    "fold_to_three_bet": ("folded_to_3bet", "faced_3bet"),
+    "cbet": ("did_cbet", "could_cbet"),
+    "fold_to_cbet": ("folded_to_cbet", "faced_cbet"),
+    "went_to_showdown": ("showed_down", "saw_flop"),
+    "won_at_showdown": ("won_showdown", "showed_down"),
+}
 
 
 @dataclass
@@ -14,19 +41,39 @@ class Tally:
     hands: int = 0
     entered: int = 0
     raised_preflop: int = 0
+    could_3bet: int = 0
+    did_3bet: int = 0
+    faced_3bet: int = 0
+    folded_to_3bet: int = 0
+    could_cbet: int = 0
+    did_cbet: int = 0
+    faced_cbet: int = 0
+    folded_to_cbet: int = 0
+    saw_flop: int = 0
+    showed_down: int = 0
+    won_showdown: int = 0
     raises: int = 0  # bets too, on every street
     calls: int = 0
+    seats: int = 0  # the players at the table, summed over the hands
+    net: float = 0  # in big blinds
+    net_squared: float = 0
+    adjusted: float = 0
 
-    def add(self, hand: Hand, seat: int) -> None:
-        mine = [
-            (at.street, at.verb(action)) for at, action in hand.betting.steps if at.actor == seat
-        ]
-        preflop = {verb for street, verb in mine if street == PREFLOP}
-        self.hands += 1
-        self.entered += bool(preflop & {"call", "bet", "raise"})
-        self.raised_preflop += bool(preflop & {"bet", "raise"})
-        self.raises += sum(verb in ("bet", "raise") for _, verb in mine)
-        self.calls += sum(verb == "call" for _, verb in mine)
+    @staticmethod
+    def of(sums: Floats) -> "Tally":
+        """From a row of `sum_by_group`."""
+        numbers = sums.tolist()
+        return Tally(*map(round, numbers[:WHOLE_COUNTERS]), *numbers[WHOLE_COUNTERS:])
+
+    def add(self, records: bytes | bytearray) -> None:
+        """Any number of CONDUCT records, joined."""
+        parsed = np.frombuffer(bytes(records), CONDUCT)
+        sums = sum_by_group(parsed, np.zeros(len(parsed), np.int64), 1)[0] + astuple(self)
+        vars(self).update(vars(Tally.of(sums)))
+
+    @property
+    def rates(self) -> dict[str, Rate]:
+        return {name: Rate(*(getattr(self, c) for c in counts)) for name, counts in RATES.items()}
 
     @property
     def vpip(self) -> float:
@@ -42,6 +89,44 @@ class Tally:
         return self.raises / max(self.calls, 1)
 
     @property
+    def bb_per_100(self) -> float:
+        return 100 * self.net / max(self.hands, 1)
+
+    @property
+    def adjusted_bb_per_100(self) -> float:
+        return 100 * self.adjusted / max(self.hands, 1)
+
+    @property
+    def ci95(self) -> float | None:
+        """The half-width of the interval around `bb_per_100`."""
+        if not self.is_enough:
+            return None
+        variance = max(self.net_squared - self.net**2 / self.hands, 0) / (self.hands - 1)
+        return 196 * sqrt(variance / self.hands)
+
+    @property
+    def is_enough(self) -> bool:
+        return self.hands >= ENOUGH_HANDS
+
+    @property
     def player_class(self) -> str:
-        width = "loose" if self.vpip >= LOOSE_FROM else "tight"
+        table_size = self.seats / self.hands if self.seats else 6
+        loose_from = np.interp(table_size, list(LOOSE_FROM), list(LOOSE_FROM.values()))
+        width = "loose" if self.vpip >= loose_from else "tight"
         return f"{width}-{'aggressive' if self.aggression > AGGRESSIVE_ABOVE else 'passive'}"
+
+
+COUNTERS = tuple(field.name for field in fields(Tally))
+WHOLE_COUNTERS = COUNTERS.index("net")
+
+
+def sum_by_group(records: Record, groups: Ints, count: int) -> Floats:
+    """From CONDUCT records, a row of COUNTERS for each of `count` groups."""
+    flags, net = np.ascontiguousarray(records["flags"]), np.ascontiguousarray(records["net"])
+    sums = [np.bincount(groups, minlength=count)]
+    sums += [
+        np.bincount(groups[flags & 1 << bit != 0], minlength=count) for bit in range(len(FLAGS))
+    ]
+    for column in (records["raises"], records["calls"], records["seats"], net, net * net):
+        sums.append(np.bincount(groups, column, count))
+    return np.column_stack([*sums, np.bincount(groups, records["adjusted"], count)])

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from agents.errors import RuleError
-from agents.kernels import Record
+from agents.kernels import Ints, Record
 from agents.rules import engine, pots
 from agents.rules.setup import MAX_CHIPS, Setup
 
@@ -70,6 +70,13 @@ class WagerError(RuleError):
         return f"a bet or raise to {amount} is {side} of {limit}"
 
 
+def pack(setup: Setup) -> Ints:
+    stakes = (setup.seats, setup.is_limit, setup.min_bet, setup.big_bet, setup.big_blind)
+    rulings = (setup.preflop_raises, setup.trim_antes, setup.drop, setup.nominal_blind)
+    stacks = [stack or UNKNOWN_STACK for stack in setup.stacks]
+    return np.array([*stakes, *rulings, *stacks, *setup.antes, *setup.blinds, *setup.posts], "i8")
+
+
 @dataclass(frozen=True, eq=False)
 class Betting:
     """The public state of a hand. It holds no cards."""
@@ -82,23 +89,22 @@ class Betting:
     @lru_cache(maxsize=64)
     def start(setup: Setup) -> "Betting":
         states = np.zeros(1, dtype=engine.STATE)
-        state = states[0]
-        for name in ("seats", "is_limit", "min_bet", "big_bet", "big_blind", "preflop_raises"):
-            state[name] = getattr(setup, name)
-        state["stack"][: setup.seats] = [stack or UNKNOWN_STACK for stack in setup.stacks]
-        antes, blinds, posts = np.array([setup.antes, setup.blinds, setup.posts], dtype=np.int64)
-        engine.start(state, antes, blinds, posts, setup.trim_antes)
+        engine.start(states[0], pack(setup))
         return Betting(setup, states)
 
     @staticmethod
     def replay(setup: Setup, actions: Iterable[Action]) -> "Betting":
+        """For actions that were checked when they were made, perhaps under a room's own rules."""
         betting = Betting.start(setup)
         for action in actions:
-            betting = betting.after(action)
+            betting = betting._step(action)
         return betting
 
     def after(self, action: Action) -> "Betting":
         self.require_legal(action)
+        return self._step(action)
+
+    def _step(self, action: Action) -> "Betting":
         # Through bytes, because numpy copies structured arrays field by field.
         states = np.frombuffer(bytearray(self.states.tobytes()), dtype=engine.STATE)
         engine.act(states[0], int(action.kind), int(action.amount))

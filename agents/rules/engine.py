@@ -145,12 +145,32 @@ def _end_street(state: Record) -> None:
     state.actor = first_from(can_bet, 0)
 
 
+@inlined
+def by_seat(packed: Ints) -> tuple[Ints, Ints, Ints, Ints]:
+    """The stacks, antes, blinds and posts of a packed setup."""
+    seats, rows = packed[0], packed[9:]
+    return rows[:seats], rows[seats : 2 * seats], rows[2 * seats : 3 * seats], rows[3 * seats :]
+
+
+@inlined
+def largest_bet(state: Record) -> int:
+    largest = 0
+    for seat in range(state.seats):
+        largest = max(largest, state.bet[seat])
+    return largest
+
+
 @kernel
-def start(state: Record, antes: Ints, blinds: Ints, posts: Ints, trim_antes: bool) -> None:
-    """Post the forced bets, on a zeroed state that holds the stakes and stacks."""
+def start(state: Record, packed: Ints) -> None:
+    """Post the forced bets of a setup, as `betting.pack` lays it out, on a zeroed state."""
+    state.seats, state.is_limit, state.min_bet, state.big_bet = packed[:4]
+    state.big_blind, state.preflop_raises, trim_antes, drop, nominal_blind = packed[4:9]
+    stacks, antes, blinds, posts = by_seat(packed)
     state.live = (1 << state.seats) - 1
     state.aggressor = NOBODY
+    state.pot = state.dead = drop
     for seat in range(state.seats):
+        state.stack[seat] = stacks[seat]
         _put_in(state, seat, min(antes[seat], state.stack[seat]))
         if not trim_antes:
             state.dead += state.bet[seat]
@@ -165,11 +185,13 @@ def start(state: Record, antes: Ints, blinds: Ints, posts: Ints, trim_antes: boo
         affordable = state.stack[seat]
         if trim_antes:
             affordable = max(state.stack[seat] + state.paid[seat] - antes[seat], 0)
-        blind = min(blinds[seat], affordable)
+        blind = blinds[seat] if nominal_blind else min(blinds[seat], affordable)
         if blind >= largest_blind and posts[seat] == 0:
             largest_blind, state.opener = blind, (seat + 1) % state.seats
         _put_in(state, seat, min(blinds[seat] + posts[seat], affordable))
-        state.top_bet = max(state.top_bet, state.bet[seat])
+    state.top_bet = largest_bet(state)
+    if popcount(state.has_chips) > 1:
+        state.top_bet = max(state.top_bet, nominal_blind)
 
     for seat in range(state.seats):
         if state.stack[seat] > 0 and second_deepest > state.bet[seat]:
@@ -206,6 +228,8 @@ def act(state: Record, kind: int, amount: int) -> None:
     state.acted |= 1 << seat
     if kind == FOLD:
         state.live &= ~(1 << seat)
+        if state.aggressor == NOBODY and popcount(state.live & state.has_chips) == 1:
+            state.top_bet = largest_bet(state)  # nobody is left to pay a nominal blind to
     elif kind == RAISE:
         _raise_to(state, seat, amount)
     elif state.top_bet > state.bet[seat]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache, cached_property
+from operator import add, sub
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -11,6 +12,7 @@ from pydantic import TypeAdapter
 from agents.cards.deck import Cards
 from agents.errors import NotationError
 from agents.rules.betting import Action, Betting
+from agents.rules.course import Course, course_of
 from agents.rules.setup import Setup
 from agents.rules.view import SeatView
 
@@ -36,23 +38,30 @@ class Hand:
     showdown: tuple[tuple[int, bool], ...] = ()  # in order: a seat, and whether it showed
     rake: int = 0
     other_boards: tuple[Cards, ...] = ()  # where the hand was run more than once
-    cash_outs: tuple[int, ...] = ()  # by seat: paid by the room, outside the pot
+    cash_outs: tuple[int, ...] = ()  # by seat: paid by the room, or to it, outside the pot
     scale: int = 1
     currency: str = ""
     number: str = ""
     venue: str = ""
     table: str = ""
     played_at: datetime | None = None
+    tournament: str = ""
+    hero: int | None = None  # the seat of whoever saved the history, where it says
+    unclaimed: Cards = ()  # their cards, where it does not say who they are
 
     @cached_property
     def betting(self) -> Betting:
+        """Every state on the way. `course` is far quicker, where it says enough."""
         return Betting.replay(self.setup, self.actions)
+
+    @cached_property
+    def course(self) -> Course:
+        return course_of(self.setup, self.actions)
 
     @property
     def net(self) -> tuple[int, ...]:
-        cash_outs = self.cash_outs or (0,) * self.setup.seats
-        by_seat = zip(self.winnings, cash_outs, self.betting.spent, strict=True)
-        return tuple(won + cashed - spent for won, cashed, spent in by_seat)
+        net = map(sub, self.winnings, self.course.spent)
+        return tuple(map(add, net, self.cash_outs) if self.cash_outs else net)
 
     @property
     def shown(self) -> list[int]:
@@ -73,7 +82,17 @@ class Hand:
         """The same hand without the cards that this seat never saw."""
         visible = {seat, *self.shown}
         holes = tuple(hole if owner in visible else () for owner, hole in enumerate(self.holes))
-        return replace(self, holes=holes)
+        return replace(self, holes=holes, unclaimed=())
+
+    def claimed_by(self, seat: int) -> "Hand":
+        """The same hand, where this seat's player says that the history is theirs."""
+        if not self.unclaimed or not set(self.holes[seat]) <= set(self.unclaimed):
+            return self
+        others = (*self.holes[:seat], *self.holes[seat + 1 :], self.board, *self.other_boards)
+        if any(card in cards for cards in others for card in self.unclaimed):
+            return self
+        holes = (*self.holes[:seat], self.unclaimed, *self.holes[seat + 1 :])
+        return replace(self, holes=holes, hero=seat, unclaimed=())
 
     def decisions(self) -> Iterator[tuple[SeatView, Action]]:
         """Each action, with what its player knew then."""
@@ -85,6 +104,10 @@ class Hand:
     def to_json(self) -> dict[str, Any]:
         fields = _adapter().dump_python(self, mode="json", exclude_defaults=True)
         return {"format": FORMAT_VERSION, **fields}
+
+    def to_json_text(self) -> str:
+        fields = _adapter().serializer.to_json(self, exclude_defaults=True).decode()
+        return f'{{"format":{FORMAT_VERSION},{fields[1:]}'
 
     @staticmethod
     def from_json(stored: dict[str, Any]) -> "Hand":

@@ -6,6 +6,7 @@ Seats count from the left of the button, so the button is last. Heads-up, seat 0
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 
 from agents.errors import RuleError
 
@@ -29,21 +30,27 @@ class Setup:
     posts: tuple[int, ...] = ()  # live blinds posted out of turn, which do not move the action
     trim_antes: bool = False  # a player short of the ante wins only as much from each other ante
     preflop_raises: int = 4  # the fixed-limit cap, not counting the blind
+    drop: int = 0  # what the room adds to the pot
+    nominal_blind: int = 0  # the big blind, which must be called in full, where it was not posted
 
     def __post_init__(self) -> None:
-        if not MIN_SEATS <= self.seats <= MAX_SEATS:
-            raise RuleError(f"a hand has {MIN_SEATS} to {MAX_SEATS} players, not {self.seats}")
+        seats, stacks = len(self.stacks), [stack for stack in self.stacks if stack is not None]
+        if not MIN_SEATS <= seats <= MAX_SEATS:
+            raise RuleError(f"a hand has {MIN_SEATS} to {MAX_SEATS} players, not {seats}")
         for name in ("blinds", "antes", "posts"):
-            amounts = getattr(self, name) or (0,) * self.seats
-            object.__setattr__(self, name, amounts)
-            if len(amounts) != self.seats:
-                raise RuleError(f"there are {len(amounts)} {name} for {self.seats} players")
-            if not 0 <= min(amounts) <= max(amounts) <= MAX_CHIPS:
-                raise RuleError(f"{name} must be from 0 to {MAX_CHIPS:,} chips")
-        if any(stack is not None and not 0 < stack <= MAX_CHIPS for stack in self.stacks):
+            amounts = getattr(self, name)
+            if not amounts:
+                object.__setattr__(self, name, (0,) * seats)
+            elif len(amounts) != seats:
+                raise RuleError(f"there are {len(amounts)} {name} for {seats} players")
+        forced = (*self.blinds, *self.antes, *self.posts, self.drop, self.nominal_blind)
+        if min(forced) < 0 or max(forced) > MAX_CHIPS:
+            raise RuleError(f"blinds and antes must be from 0 to {MAX_CHIPS:,} chips")
+        if stacks and not 0 < min(stacks) <= max(stacks) <= MAX_CHIPS:
             raise RuleError(f"every stack must be from 1 to {MAX_CHIPS:,} chips")
-        bets = [self.min_bet, self.big_bet] if self.is_limit else [self.min_bet]
-        if not 0 < min(bets) <= max(bets) <= MAX_CHIPS:
+        if not 0 < self.min_bet <= MAX_CHIPS or (
+            self.is_limit and not 0 < self.big_bet <= MAX_CHIPS
+        ):
             raise RuleError(f"the minimum bet must be from 1 to {MAX_CHIPS:,} chips")
 
     @classmethod
@@ -82,14 +89,22 @@ class Setup:
 
     @property
     def big_blind(self) -> int:
-        return max(self.blinds[:2]) or self.min_bet
+        return self.nominal_blind or max(self.blinds[:2]) or self.min_bet
 
     def position(self, seat: int) -> str:
-        if self.seats == 2:
-            return ("BB", "BTN")[seat]
-        if seat < 2:
-            return ("SB", "BB")[seat]
-        from_button = self.seats - 1 - seat
-        if from_button < 4:
-            return ("BTN", "CO", "HJ", "LJ")[from_button]
-        return "UTG" if seat == 2 else f"UTG+{seat - 2}"
+        return self.positions[seat]
+
+    @property
+    def positions(self) -> tuple[str, ...]:
+        no_small_blind = self.blinds[0] == self.big_blind != self.blinds[1]
+        return _positions(self.seats, no_small_blind)
+
+
+@cache
+def _positions(seats: int, no_small_blind: bool) -> tuple[str, ...]:
+    if seats == 2:
+        return ("BB", "BTN")
+    blinds = ("BB",) if no_small_blind else ("SB", "BB")
+    late = ("LJ", "HJ", "CO", "BTN")[len(blinds) - seats :]
+    early = ("UTG", "UTG+1", "UTG+2", "UTG+3", "UTG+4")[: seats - len(blinds) - len(late)]
+    return blinds + early + late

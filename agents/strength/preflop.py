@@ -24,6 +24,12 @@ def matchup_totals(first: Floats, second: Floats) -> tuple[float, float]:
     return float(weights @ won), float(weights @ met)
 
 
+def matchup_equity(holding: int, rival: int) -> float:
+    points, orders = _table()
+    row, image = points[CLASS_OF[holding]], HOLDING_IMAGES[orders[holding]]
+    return float(row[image[rival]]) / (2 * BOARDS_PER_MATCHUP)
+
+
 @cache
 def percentiles() -> Floats:
     """For each holding, the share of all holdings that is less worth playing.

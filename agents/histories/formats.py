@@ -1,0 +1,69 @@
+"""Recognising a history's format by its content."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain
+
+from agents.errors import NotationError, PokerError
+from agents.histories import acpc_reader, ohh_reader, phh_sections, pokernow_reader, rooms
+from agents.histories.phh_reader import split_phh
+from agents.histories.results import Entry, Piece, failure
+from agents.histories.stars_header import NUMBER_MARK, hand_start
+from agents.histories.stars_reader import split_stars
+from agents.histories.text import NOT_UTF8, UNDECODED, Blocks, blocks_of
+
+_Splitter = Callable[[Blocks], Iterator[Piece]]
+_MARKS: dict[_Splitter, re.Pattern[str]] = {
+    split_phh: phh_sections.MARK,
+    pokernow_reader.split_pokernow: pokernow_reader.HEADER,
+    ohh_reader.split_ohh: ohh_reader.MARK,
+    acpc_reader.split_acpc: acpc_reader.MARK,
+}
+_SIGNATURE_LENGTH = 4_000
+
+
+def read_history(text: str) -> Iterator[Entry]:
+    """An entry for each hand in any format, in order. A hand that fails does not stop the rest."""
+    return (piece() for piece in split_history(blocks_of(text)))
+
+
+def split_history(blocks: Blocks) -> Iterator[Piece]:
+    """A fault in the file as a whole is its last piece."""
+    remaining, is_empty = iter(blocks), True
+    try:
+        head = next(remaining, "")
+        for piece in _splitter(head)(chain([head], remaining)):
+            is_empty = False
+            yield piece
+        if is_empty:
+            raise NotationError("no hands found: the file has only its heading")
+    except PokerError as error:
+        yield partial(failure, error, 1)
+
+
+def _splitter(head: str) -> _Splitter:
+    """Whichever format shows itself first, as names and chat may imitate any other."""
+    first = len(head)
+    chosen: _Splitter | None = None
+    for mark in NUMBER_MARK.finditer(head):
+        if (start := hand_start(mark)) is not None:
+            first, chosen = start, split_stars
+            break
+    for splitter, pattern in _MARKS.items():
+        if (found := pattern.search(head, 0, first + 300)) and found.start() < first:
+            first, chosen = found.start(), splitter
+    if chosen and first < 20 and (chosen is not split_stars or head.startswith("Poker")):
+        return chosen
+    opening = head[: min(first + 60, _SIGNATURE_LENGTH)].replace("\0", "")
+    if cause := rooms.why_unreadable(opening):
+        raise NotationError(cause)
+    if chosen:
+        return chosen
+    if not head.strip():
+        raise NotationError("no hands found: the file is empty")
+    if "\0" in head or UNDECODED in head[:_SIGNATURE_LENGTH]:
+        raise NotationError(f"no hands found, as {NOT_UTF8}, or zip it if it is an archive")
+    if re.search(r"(?i)\*+ (?:summary|hole cards) \*", head):
+        raise NotationError("the hand's first line, such as 'PokerStars Hand #1: …', is missing")
+    raise NotationError(f"no hands found. The formats are {rooms.FORMATS}")

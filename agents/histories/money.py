@@ -1,0 +1,77 @@
+"""Amounts of money as whole chips, exactly."""
+
+import re
+from collections.abc import Callable
+from decimal import Decimal
+from functools import lru_cache
+from typing import TypeVar
+
+from agents.errors import NotationError, quoted
+from agents.rules.setup import MAX_CHIPS
+
+MAX_DECIMALS = 8
+SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "CNY": "¥", "INR": "₹"}
+
+_T = TypeVar("_T")
+_AMOUNT = re.compile(
+    r"[^\d.,\-−]{0,4}"
+    r"(?:(?P<plain>\d{1,20}(?:\.\d{1,20})?|\.\d{1,20})"
+    r"|(?P<grouped>\d{1,3}(?:(?:,\d\d){0,5},\d{3}|(?:[, \xa0']\d{3}){1,5})(?:\.\d{1,20})?)"
+    r"|(?P<decimal_comma>\d{1,20},\d\d?))"
+    r"(?: ?[^\w\s.,]| [A-Z]{3})?"
+)
+
+
+class _TooFineError(Exception):
+    def __init__(self, scale: int) -> None:
+        self.scale = scale
+
+
+def at_coarsest_scale(read: Callable[[int], _T], scale: int = 1) -> _T:
+    """Call `read` with the chips to a unit: 1, or else cents, or as much finer as it needs."""
+    while True:
+        try:
+            return read(scale)
+        except _TooFineError as error:
+            scale = error.scale
+
+
+def scale_for(amount: Decimal) -> int:
+    places = -int(round(amount, MAX_DECIMALS).normalize().as_tuple().exponent)
+    return 1 if places <= 0 else int(10 ** max(places, 2))
+
+
+def chips_of(amount: int | Decimal, scale: int) -> int:
+    """For use under `at_coarsest_scale`."""
+    if not -MAX_CHIPS <= amount * scale <= MAX_CHIPS:
+        raise NotationError(f"{quoted(amount)} is above the limit of {MAX_CHIPS // scale:,}")
+    if isinstance(amount, int):
+        return amount * scale
+    # Files written from binary floats carry noise such as 0.30000000000000004.
+    chips = round(amount, MAX_DECIMALS) * scale
+    if chips % 1:
+        raise _TooFineError(scale_for(amount))
+    return int(chips)
+
+
+@lru_cache(maxsize=2**14)
+def parse_amount(text: str) -> Decimal:
+    """Such as `$1,250.50`, `300` or `0,05 €`."""
+    found = _AMOUNT.fullmatch(text.strip())
+    if not found:
+        raise NotationError(f"{quoted(text)} is not an amount")
+    if found["decimal_comma"]:
+        return Decimal(found["decimal_comma"].replace(",", "."))
+    return Decimal(found["plain"] or re.sub(r"[^\d.]", "", found["grouped"]))
+
+
+@lru_cache(maxsize=2**14)
+def parse_chips(text: str, scale: int) -> int:
+    return chips_of(parse_amount(text), scale)
+
+
+def format_chips(chips: int, scale: int) -> str:
+    """Without a currency or separators, and with cents where there are any."""
+    whole, part = divmod(abs(chips), scale)
+    decimals = f".{part:0{len(str(scale)) - 1}}" if part else ""
+    return f"{'-' * (chips < 0)}{whole}{decimals}"

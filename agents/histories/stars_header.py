@@ -1,0 +1,135 @@
+"""The first line of a hand in PokerStars's layout: the room, the game, the stakes and the time."""
+
+import re
+from datetime import UTC, datetime, timedelta
+from decimal import Decimal
+from functools import lru_cache
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from agents.errors import NotationError, quoted
+from agents.histories.money import SYMBOLS, parse_amount, scale_for
+from agents.histories.rooms import STARS_LAYOUT, unsupported
+
+EASTERN = ZoneInfo("America/New_York")
+NO_TIME = datetime(1970, 1, 1, 12, tzinfo=UTC)  # written where a hand's time is not known
+
+NUMBER_MARK = re.compile(r"# ?(\w[\w-]{0,39}) ?:")
+_ROOMS = "|".join(sorted(STARS_LAYOUT, key=len, reverse=True))
+_KNOWN_OPENING = re.compile(rf"({_ROOMS}) +(?:hand|game) *$", re.I)
+_ANY_OPENING = re.compile(r"\W*([a-z][\w. ]{1,30}?) +(?:hand|game) *", re.I)
+_DATE = re.compile(
+    r"(\d{4})[/.-](\d\d?)[/.-](\d\d?)[ T,-]+(\d\d?):(\d\d)(?::(\d\d))? *\(?([A-Za-z]*)"
+)
+_STAKES = re.compile(r"\((?:[^()/]*, )?([^\s()/]+(?: [€$£])?) ?/ ?([^\s()/]+)([^()]*)")
+_HOLDEM = re.compile(r"hold\W?em\W*(no|pot|fixed)?\W?limit", re.I)
+_NEAR_HOLDEM = re.compile(r"(6\+|split|swap|power up|fusion) +hold\W?em", re.I)
+_OTHER_GAME = re.compile(
+    r"(?:[5-7][- ]card )?(?:omaha|courchevel|stud)(?: hi/lo)?|plo\b(?:-\d)?|razz|badugi|fusion"
+    r"|short ?deck|(?:single|triple|5 card) draw(?: 2-7)?|pineapple",
+    re.I,
+)
+_ZONES = {
+    "ET": "America/New_York",
+    "CT": "America/Chicago",
+    "MT": "America/Denver",
+    "PT": "America/Los_Angeles",
+    "BRT": "America/Sao_Paulo",
+    "WET": "Europe/London",
+    "CET": "Europe/Paris",
+    "EET": "Europe/Athens",
+    "MSK": "Europe/Moscow",
+    "CCT": "Asia/Shanghai",
+    "JST": "Asia/Tokyo",
+    "AET": "Australia/Sydney",
+}
+
+
+class Game(NamedTuple):
+    other: str = ""  # its name, if it is not hold'em
+    big_blind: Decimal = Decimal(0)
+    big_bet: Decimal = Decimal(0)
+    cap: Decimal = Decimal(0)
+    currency: str = ""
+    tournament: str = ""
+    scale: int = 1  # at least
+
+
+def hand_start(mark: re.Match[str]) -> int | None:
+    """Where the header around a hand number starts. Files may be joined without a line end."""
+    text, end = mark.string, mark.start()
+    line_start = text.rfind("\n", max(end - 2000, 0), end) + 1 or max(end - 2000, 0)
+    offset = _opening_at(text[line_start:end])
+    return None if offset is None else line_start + offset
+
+
+@lru_cache(maxsize=64)
+def _opening_at(before: str) -> int | None:
+    if "said," in before.lower():
+        return None
+    if _ANY_OPENING.fullmatch(before):
+        return 0
+    known = _KNOWN_OPENING.search(before, max(len(before) - 40, 0))
+    return known.start() if known else None
+
+
+@lru_cache(maxsize=64)
+def venue_of(opening: str) -> str:
+    found = _ANY_OPENING.fullmatch(opening)
+    room = found[1] if found else opening
+    if room.lower() not in STARS_LAYOUT:
+        raise NotationError(unsupported(quoted(room)))
+    return STARS_LAYOUT[room.lower()]
+
+
+def game_and_time(rest: str) -> tuple[Game, datetime | None]:
+    """From what follows the hand's number."""
+    first = _DATE.search(rest, max(rest.find(") "), 0))
+    game = _game(rest[: first.start()] if first else rest)
+    if game.other:
+        return game, None
+    if not first:
+        raise NotationError("the first line has no date and time such as 2024/12/31 23:59:59")
+    # The room's own time, in brackets, is surer than the name of the player's zone.
+    chosen = first if first[7].upper() == "UTC" else _DATE.search(rest, first.end()) or first
+    try:
+        year, month, day, hour, minute, second, zone = chosen.groups("0")
+        moment = _hour(year, month, day, hour, zone) + timedelta(0, 60 * int(minute) + int(second))
+    except (ValueError, OverflowError):
+        raise NotationError(f"{quoted(chosen[0])} is not a date and time") from None
+    return game, None if moment == NO_TIME else moment
+
+
+@lru_cache(maxsize=64)
+def _hour(year: str, month: str, day: str, hour: str, zone: str) -> datetime:
+    local = ZoneInfo(_ZONES[zone.upper()]) if zone.upper() in _ZONES else UTC
+    return datetime(int(year), int(month), int(day), int(hour), tzinfo=local).astimezone(UTC)
+
+
+@lru_cache(maxsize=256)
+def _game(text: str) -> Game:
+    text = re.sub(r"\{.*?\}", "", text)  # the name of a home game's club
+    holdem, other = _HOLDEM.search(text), _OTHER_GAME.findall(text)
+    if near := _NEAR_HOLDEM.search(text):
+        return Game(near[0])
+    if not holdem and other:
+        return Game(re.sub(r"(?i)^plo", "Pot-limit Omaha", other[-1]))
+    if not holdem:
+        raise NotationError(f"the game is not known: {quoted(text.strip(' -'), 60)}")
+    stakes = _STAKES.search(text, holdem.end())
+    if not stakes:
+        raise NotationError("the first line has no stakes such as ($0.05/$0.10)")
+    small, big = parse_amount(stakes[1]), parse_amount(stakes[2])
+    cap = re.search(r"(\S+) cap\b", stakes[3], re.I)
+    tournament = re.search(r"tournament #(\w{1,40})", text, re.I)
+    code = re.search(r"\b[A-Z]{3}\b(?<!CAP)", stakes[3].upper())
+    by_symbol = next((name for name, symbol in SYMBOLS.items() if symbol in stakes[1]), "")
+    is_limit = (holdem[1] or "fixed").lower() == "fixed"
+    return Game(
+        big_blind=small if is_limit else big,
+        big_bet=big if is_limit else Decimal(0),
+        cap=parse_amount(cap[1]) if cap else Decimal(0),
+        currency=code[0] if code else by_symbol,
+        tournament=tournament[1] if tournament else "",
+        scale=scale_for(small if is_limit else big),
+    )

@@ -1,0 +1,299 @@
+"""Reads PokerStars text, and the rooms that copy its layout, GGPoker among them."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache, partial
+from typing import Any
+
+from agents.cards.deck import Cards, parse_cards
+from agents.errors import NotationError, PokerError, RuleError, quoted
+from agents.histories.money import at_coarsest_scale, chips_of, parse_chips
+from agents.histories.recorder import named_player
+from agents.histories.results import Entry, LineError, Piece, Skipped, failure, other_game
+from agents.histories.stars_header import NUMBER_MARK, Game, game_and_time, hand_start, venue_of
+from agents.histories.text import MAX_HAND_LENGTH, TOO_LONG, Blocks, split_at, without_cell_marks
+from agents.histories.transcript import Post, Transcript
+from agents.rules.course import ADDS, CALLS, CHECKS, FOLDS, RAISES_TO
+from agents.rules.hand import Hand
+
+# An export keeps what this layout has no room for in a line of chat, which trackers pass over.
+NOTE = 'Pokerweb [observer] said, "'
+
+_POSTS, _SHOWS, _MUCKS, _CASHES_OUT, _FOLDS_SHOWING, _NOTHING = range(10, 16)
+_POST_NAMES = {
+    "the ante": Post.ANTE,
+    "ante": Post.ANTE,
+    "big blind ante": Post.ANTE,
+    "small blind": Post.SMALL,
+    "big blind": Post.BIG,
+    "small & big blinds": Post.BOTH,
+    "missed blind": Post.DEAD,
+    "dead blind": Post.DEAD,
+    "extra blind": Post.LIVE,
+    "straddle": Post.STRADDLE,
+    "giant blind": Post.STRADDLE,
+}
+_MONEY = r"([^\s\d(]{0,4}\d[\d,.]*(?<![,.]))"
+_SEAT = re.compile(rf"seat (\d\d?): (.+) \({_MONEY}[^\d(]{{0,4}} in chips", re.I)
+_TABLE = re.compile(r"table (?:id )?'(.*)'", re.I)
+_BUTTON = re.compile(r"#(\d\d?) is the button", re.I)
+_POST = re.compile(rf"(?:posts )?({'|'.join(_POST_NAMES)}) {_MONEY}")
+_WAGER = re.compile(rf"(calls|bets|raises (?:\S+ )?to) {_MONEY}(?: ?[^\w\s])?(?: and .*)?")
+_CASH_OUT = re.compile(rf"(pays?|receives?|gets?) .*(?:cashout|insurance).*\({_MONEY}\)")
+_STREET = re.compile(
+    r"\*+ *(?:(first|second|third|fourth) )?(flop|turn|river)(?: (\d))? *\*+", re.I
+)
+_RUNS = {"": 0, "first": 0, "second": 1, "third": 2, "fourth": 3}
+_STREETS = {"flop": 1, "turn": 2, "river": 3}
+_BRACKETS = re.compile(r"\[([^\[\]]*)\]")
+_COLLECTED = re.compile(rf"(.+) collected {_MONEY} from (?:main |side )?pot[- \d]*$", re.I)
+_UNCALLED = re.compile(rf"uncalled bet \({_MONEY}\) returned to ", re.I)
+_CASHED_OUT = re.compile(rf"(.+) cashed out the hand for {_MONEY}", re.I)
+_SHOWN = re.compile(r"(.+) shows \[([^\[\]]*)\]", re.I)
+_DROP = re.compile(rf"(?:cash drop to pot ?: total|stp added:) {_MONEY}$", re.I)
+_TOTAL = re.compile(rf"total pot {_MONEY}", re.I)
+_FEE = re.compile(rf"\| *(?:rake|jackpot|bingo|fortune) {_MONEY}", re.I)
+_TAX = re.compile(rf"\| *tax {_MONEY}", re.I)
+_SEEN_IN_SUMMARY = re.compile(r"seat (\d\d?): .* (showed|mucked) \[([^\[\]]*)\]", re.I)
+_FORCED_OR_WAGER = re.compile(r"(?:posts|calls|bets|raises)\b")
+
+
+def split_stars(blocks: Blocks) -> Iterator[Piece]:
+    for line, text in split_at(blocks, NUMBER_MARK, hand_start):
+        mark = NUMBER_MARK.search(text, 0, 100)
+        if mark and hand_start(mark) == 0:
+            yield partial(read_stars_hand, line, text, mark)
+        elif re.search(r"(?i)\*+ (?:summary|hole cards) \*", text):
+            yield partial(failure, NotationError("the start of this hand is missing"), line)
+
+
+def read_stars_hand(line: int, text: str, mark: re.Match[str]) -> Entry:
+    try:
+        if len(text) > MAX_HAND_LENGTH:
+            raise NotationError(TOO_LONG)
+        lines, number = text.split("\n"), mark[1]
+        venue = venue_of(text[: mark.start()])
+        game, played_at = game_and_time(lines[0][mark.end() :])
+        if game.other:
+            return other_game(number, game.other)
+        if lines[0][-1] in ',;\t"' or '\n"' in text:
+            lines = list(map(without_cell_marks, lines))
+        details = {"number": number, "venue": venue, "played_at": played_at}
+        details |= {"currency": game.currency, "tournament": game.tournament}
+        return at_coarsest_scale(partial(_read, game, lines, line, details), game.scale)
+    except PokerError as error:
+        return failure(error, line)
+
+
+def _read(game: Game, lines: list[str], first: int, details: dict[str, Any], scale: int) -> Entry:
+    reading = _Reading(game, scale)
+    rows = enumerate(lines, first)
+    next(rows)
+    try:
+        reading.read_seats(rows)
+        reading.read_play(rows)
+        reading.read_summary(rows)
+    except PokerError as error:
+        raise LineError(reading.line, error) from None
+    if reading.is_cancelled:
+        return Skipped(details["number"], "the room cancelled the hand")
+    if reading.told.total is None:
+        raise RuleError("the hand is cut off: it has no summary with the total pot")
+    hand = reading.told.finish(table=reading.table, **details)
+    return _with_note(hand, reading.note) if reading.note else hand
+
+
+class _Reading:
+    def __init__(self, game: Game, scale: int) -> None:
+        self.told = Transcript(scale, *_stakes(game, scale))
+        self.chairs: dict[str, int] = {}
+        self.dealt_to: list[int] = []
+        self.street = self.line = 0
+        self.table = self.note = self.first_of_play = ""
+        self.is_cancelled = False
+
+    def read_seats(self, rows: Iterator[tuple[int, str]]) -> None:
+        told, chairs = self.told, self.chairs
+        for self.line, row in rows:
+            row = row.strip()
+            if seat := _SEAT.match(row):
+                chair, name, stack = seat.groups()
+                chairs[name] = int(chair)
+                told.seat(chairs[name], name, parse_chips(stack, told.scale))
+                if row.endswith("[hero]"):
+                    told.hero = chairs[name]
+            elif chairs and row:
+                self.first_of_play = row
+                break
+            elif table := _TABLE.match(row):
+                button = _BUTTON.search(row, table.end())
+                self.table, told.button = table[1][:200], int(button[1]) if button else None
+        if len(chairs) < len(told.players):
+            raise RuleError("two players have the same name")
+
+    def read_play(self, rows: Iterator[tuple[int, str]]) -> None:
+        told, chair_of, scale = self.told, self.chairs.get, self.told.scale
+        script, lines = told.script, told.lines
+        line, row = self.line, self.first_of_play
+        while True:
+            self.line = line
+            name, _, words = row.rpartition(": ")
+            chair = chair_of(name)
+            if chair is not None:
+                kind, value = _deed(words, scale)
+                if kind < _POSTS:
+                    script += (chair, self.street, kind, value)
+                    lines.append(line)
+                elif kind != _NOTHING:
+                    self._other_deed(chair, kind, value)
+            elif row and self._other_line(row):
+                break
+            line, row = next(rows, (0, ""))
+            if not line:
+                break
+            row = row.strip()
+        if told.hero is None and self.dealt_to:
+            told.hero = self.dealt_to[0] if len(self.dealt_to) == 1 else chair_of("Hero")
+
+    def read_summary(self, rows: Iterator[tuple[int, str]]) -> None:
+        told = self.told
+        for line, row in rows:
+            if told.total is None:
+                self.line = line
+                self.is_cancelled |= row.strip().lower() == "hand cancelled"
+                told.total, told.fees, told.tax = _totals(row.strip(), told.scale)
+            elif "[" in row and (seen := _SEEN_IN_SUMMARY.match(row.strip())):
+                self.line, chair = line, int(seen[1])
+                if chair in told.players and f"[{seen[3]}]" not in told.players[chair].name:
+                    (told.show if seen[2].lower() == "showed" else told.see)(chair, _cards(seen[3]))
+
+    def _other_deed(self, chair: int, kind: int, value: Any) -> None:
+        told = self.told
+        if kind == _POSTS:
+            told.posted.append((chair, value[0], value[1]))
+        elif kind == _SHOWS:
+            told.show(chair, value)
+        elif kind == _MUCKS:
+            told.showdown.setdefault(chair, False)
+        elif kind == _CASHES_OUT:
+            told.cash_out(chair, value)
+        else:
+            told.see(chair, value)
+            told.script += (chair, self.street, FOLDS, 0)
+            told.lines.append(self.line)
+
+    def _other_line(self, row: str) -> bool:
+        """A line that is not `name: deed`. Returns whether the summary starts here."""
+        told, chairs = self.told, self.chairs
+        if row[:3] == "***":
+            return self._marker(row)
+        if row[:9].lower() == "dealt to " and row[9:] in chairs:
+            return False
+        if row[:9].lower() == "dealt to " and (name := row[9:].rpartition(" [")[0]) in chairs:
+            if cards := _cards(row[10 + len(name) :]):
+                told.see(chairs[name], cards)
+                self.dealt_to.append(chairs[name])
+        elif found := _UNCALLED.match(row):
+            told.returned += parse_chips(found[1], told.scale)
+        elif (found := _COLLECTED.match(row)) and found[1] in chairs:
+            told.collect(chairs[found[1]], parse_chips(found[2], told.scale))
+        elif (found := _CASHED_OUT.match(row)) and found[1] in chairs:
+            told.cash_out(chairs[found[1]], parse_chips(found[2], told.scale))
+        elif (found := _SHOWN.match(row)) and found[1] in chairs:
+            told.show(chairs[found[1]], _cards(found[2]))
+        elif found := _DROP.match(row):
+            told.drop += parse_chips(found[1], told.scale)
+        elif row.lower() == "hand cancelled":
+            self.is_cancelled = True
+        elif row.startswith(NOTE):
+            self.note = row[len(NOTE) : -1]
+        elif " said, " not in row.lower():
+            name, _, words = row.rpartition(": ")
+            if name and _FORCED_OR_WAGER.match(words.lower()):
+                raise RuleError(f"{quoted(name)} acts, but has no seat")
+        return False
+
+    def _marker(self, row: str) -> bool:
+        if "[" not in row:
+            return "SUMMARY" in row.upper()
+        if found := _STREET.match(row):
+            run, street, nth = found.groups("")
+            run_number = max(int(nth) - 1, 0) if nth else _RUNS[run.lower()]
+            number = _STREETS[street.lower()]
+            self.told.deal(number, _cards(row[found.end() :]), run_number)
+            self.street = max(self.street, number)
+        return False
+
+
+@lru_cache(maxsize=64)
+def _stakes(game: Game, scale: int) -> tuple[int, int, int]:
+    big_blind, big_bet, cap = (chips_of(x, scale) for x in (game.big_blind, game.big_bet, game.cap))
+    return big_blind, big_bet, cap
+
+
+@lru_cache(maxsize=2**13)
+def _deed(words: str, scale: int) -> tuple[int, Any]:
+    """What follows a player's name, as a script's wording or another kind, and its value."""
+    words = " ".join(words.lower().split())
+    verb, cards = words.partition(" ")[0], _BRACKETS.search(words)
+    if verb == "folds":
+        return (_FOLDS_SHOWING, _cards(cards[1])) if cards else (FOLDS, 0)
+    if verb == "checks":
+        return CHECKS, 0
+    if verb == "mucks":
+        return _MUCKS, None
+    if verb == "shows" and cards:
+        return _SHOWS, _cards(cards[1])
+    if found := _WAGER.fullmatch(words):
+        return {"calls": CALLS, "bets": ADDS}.get(verb, RAISES_TO), parse_chips(found[2], scale)
+    if found := _POST.match(words):
+        return _POSTS, (_POST_NAMES[found[1]], parse_chips(found[2], scale))
+    if found := _CASH_OUT.match(words):
+        return _CASHES_OUT, parse_chips(found[2], scale) * (-1 if verb.startswith("pay") else 1)
+    if _FORCED_OR_WAGER.match(words):
+        raise NotationError(f"{quoted(words)} is not an action that can be read")
+    return _NOTHING, None
+
+
+@lru_cache(maxsize=2**11)
+def _totals(row: str, scale: int) -> tuple[int | None, int | None, int]:
+    """The pot, the room's fees and any tax."""
+    total, fees, tax = _TOTAL.match(row), _FEE.findall(row), _TAX.search(row)
+    if not total:
+        return None, None, 0
+    taken = sum(parse_chips(fee, scale) for fee in fees) if fees else None
+    return parse_chips(total[1], scale), taken, parse_chips(tax[1], scale) if tax else 0
+
+
+_CARDS = {r + s: parse_cards(r + s)[0] for r in "23456789TJQKA" for s in "cdhs"}
+
+
+def _cards(text: str) -> Cards:
+    try:
+        return tuple([_CARDS[name] for name in text.replace("[", "").replace("]", "").split()])
+    except KeyError:
+        return parse_cards(re.sub(r"\?\?|\b[xX]{1,2}\b", "", text))
+
+
+def _with_note(hand: Hand, note: str) -> Hand:
+    """Restore what an export had to change. Chat that only looks like such a note is chat."""
+    with suppress(ValueError, TypeError, AttributeError, RecursionError):
+        kept = json.loads(note)
+        names = ("number", "venue", "table", "tournament")
+        changes: dict[str, Any] = {name: kept[name][:200] for name in names if name in kept}
+        if "players" in kept:
+            changes["players"] = tuple(named_player(*pair) for pair in kept["players"])
+        if "unknown_stacks" in kept:
+            stacks = enumerate(hand.setup.stacks)
+            known = tuple(None if seat in kept["unknown_stacks"] else n for seat, n in stacks)
+            changes["setup"] = replace(hand.setup, stacks=known)
+        restored = replace(hand, **changes)
+        texts = [*(getattr(restored, name) for name in names)]
+        texts += [text for player in restored.players for text in (player.name, player.identity)]
+        "".join(texts).encode()  # they must all be text
+        if len(restored.players) == len(hand.players) and restored.net == hand.net:
+            return restored
+    return hand

@@ -1,0 +1,226 @@
+"""A hand as a card room tells it: by chair, with whatever was posted, and with its own totals."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Any
+
+from agents.cards.deck import Cards
+from agents.errors import PokerError, RuleError
+from agents.histories.recorder import Recorder, named_player, with_cards
+from agents.histories.results import LineError
+from agents.rules.betting import BOARD_SIZES
+from agents.rules.course import CHECKS
+from agents.rules.hand import Hand, Player
+from agents.rules.setup import Setup, Structure
+
+MAX_BOARDS = 10
+
+
+class Post(Enum):
+    ANTE = auto()
+    SMALL = auto()
+    BIG = auto()
+    STRADDLE = auto()
+    DEAD = auto()
+    LIVE = auto()  # out of turn, to be dealt in
+    BOTH = auto()  # a live big blind, and the rest dead
+
+
+@dataclass(slots=True)
+class Transcript:
+    """Chairs are numbered clockwise. Those who take no part were not dealt in."""
+
+    scale: int
+    big_blind: int = 0  # as the table sets it; 0 where only the posts say
+    big_bet: int = 0  # only in fixed-limit
+    cap: int = 0
+    drop: int = 0
+    button: int | None = None
+    players: dict[int, Player] = field(default_factory=dict)
+    stacks: dict[int, int | None] = field(default_factory=dict)
+    posted: list[tuple[int, Post, int]] = field(default_factory=list)
+    script: list[int] = field(default_factory=list)  # see rules.course, but with chairs for seats
+    lines: list[int] = field(default_factory=list)  # for each move
+    holes: dict[int, Cards] = field(default_factory=dict)
+    boards: list[Cards] = field(default_factory=lambda: [()])
+    showdown: dict[int, bool] = field(default_factory=dict)
+    collected: dict[int, int] = field(default_factory=dict)
+    cash_outs: dict[int, int] = field(default_factory=dict)
+    returned: int = 0  # the uncalled bets that are listed
+    total: int | None = None
+    fees: int | None = None
+    tax: int = 0  # listed among the fees, but not always taken from the pot
+    hero: int | None = None
+
+    def seat(self, chair: int, name: str, stack: int | None, identity: str = "") -> None:
+        if chair in self.players:
+            raise RuleError(f"seat {chair} is listed twice")
+        self.players[chair], self.stacks[chair] = named_player(name, identity), stack
+
+    def see(self, chair: int, cards: Cards) -> None:
+        self.holes[chair] = with_cards(self.holes.get(chair, ()), cards, self.players[chair].name)
+
+    def show(self, chair: int, cards: Cards) -> None:
+        self.see(chair, cards)
+        self.showdown[chair] = len(cards) == 2 or self.showdown.get(chair, False)
+
+    def deal(self, street: int, cards: Cards, run: int = 0) -> None:
+        """`cards` is the whole board so far, or only what this street adds to it."""
+        if run >= MAX_BOARDS:
+            raise RuleError(f"a hand may be run at most {MAX_BOARDS} times")
+        self.boards += [()] * (run + 1 - len(self.boards))
+        before = self.boards[run] or self.boards[0][: BOARD_SIZES[street - 1]]
+        board = cards if len(cards) == BOARD_SIZES[street] else before + cards
+        if len(board) != BOARD_SIZES[street] or board[: len(before)] != before:
+            raise RuleError("these board cards do not follow from the street before")
+        self.boards[run] = board
+
+    def collect(self, chair: int, chips: int) -> None:
+        self.collected[chair] = self.collected.get(chair, 0) + chips
+
+    def cash_out(self, chair: int, chips: int) -> None:
+        self.cash_outs[chair] = self.cash_outs.get(chair, 0) + chips
+
+    def ante(self, chair: int) -> int:
+        return sum(n for who, post, n in self.posted if who == chair and post is Post.ANTE)
+
+    def finish(self, **details: Any) -> Hand:
+        try:
+            return self._finish(Post.DEAD, details)
+        except PokerError as error:
+            # Rooms word a further small blind alike, whether or not it counts as a bet.
+            if sum(post is Post.SMALL for _, post, _ in self.posted) < 2:
+                raise
+            try:
+                return self._finish(Post.LIVE, details)
+            except PokerError:
+                raise error from None
+
+    def _finish(self, further_small_blind: Post, details: dict[str, Any]) -> Hand:
+        chairs = self._chairs_in_order()
+        seat_of = {chair: seat for seat, chair in enumerate(chairs)}
+        setup, script = self._setup(chairs, seat_of, further_small_blind), self.script.copy()
+        script[::4] = [seat_of[chair] for chair in script[::4]]
+        lines = self.lines
+        if not any(setup.blinds) and 0 not in script[1::4]:  # a bomb pot starts on the flop
+            able = [seat for seat in seat_of.values() if setup.stacks[seat] != setup.antes[seat]]
+            script[:0] = [number for seat in able for number in (seat, 0, CHECKS, 0)]
+            lines = lines[:1] * len(able) + lines
+        recorder = Recorder(
+            setup,
+            tuple([self.players[chair] for chair in chairs]),
+            self.scale,
+            [self.holes.get(chair, ()) for chair in chairs],
+            self.boards[0],
+            tuple(self.boards[1:]),
+        )
+        course = recorder.play(script, True, lambda place, cause: LineError(lines[place], cause))
+        winnings = [self.collected.get(chair, 0) for chair in chairs]
+        if len(live := course.live_seats) > 1:
+            listed = {seat_of[c]: showed for c, showed in self.showdown.items() if c in seat_of}
+            recorder.showdown = {seat: showed for seat, showed in listed.items() if seat in live}
+            recorder.showdown |= {seat: False for seat in live if seat not in listed}
+            recorder.mucked = [
+                seat
+                for seat, showed in recorder.showdown.items()
+                if not winnings[seat] and (course.forfeits >> seat & 1 or not showed)
+            ]
+        rake = self._reconcile(recorder, winnings)
+        recorder.check_winners(winnings)
+        if any(self.cash_outs.values()):
+            details = details | {"cash_outs": tuple(self.cash_outs.get(c, 0) for c in chairs)}
+        hero = None if self.hero is None else seat_of.get(self.hero)
+        return recorder.finish(winnings, rake=rake, hero=hero, **details)
+
+    def _chairs_in_order(self) -> list[int]:
+        """From the left of the button, or where that is dead, from the first blind."""
+        posts = self.posted
+        chairs = sorted({*self.script[::4], *[each[0] for each in posts], *self.collected})
+        small = next((chair for chair, post, _ in posts if post is Post.SMALL), None)
+        big = next((chair for chair, post, _ in posts if post is Post.BIG), None)
+        if len(chairs) == 2 and big is not None and self.button != big:
+            first = big
+        elif self.button is not None and (self.button != small or len(chairs) == 2):
+            first = next((chair for chair in chairs if chair > self.button), -1)
+        else:
+            first = next((chair for chair in (small, big) if chair is not None), -1)
+        start = chairs.index(first) if first in chairs else 0
+        return chairs[start:] + chairs[:start]
+
+    def _setup(self, chairs: list[int], seat_of: dict[int, int], further_small: Post) -> Setup:
+        seats = len(chairs)
+        antes, blinds, posts = [0] * seats, [0] * seats, [0] * seats
+        stacks = [self.stacks[chair] for chair in chairs]
+        if self.cap:
+            stacks = [self.cap if stack is None else min(stack, self.cap) for stack in stacks]
+        big_blind = self.big_blind
+        small_seat: int | None = None
+        big_seat: int | None = None
+        has_dead = is_short = False
+        for chair, post, chips in self.posted:
+            seat = seat_of[chair]
+            if post is Post.SMALL and small_seat is not None:
+                post = further_small
+            if post is Post.ANTE:
+                antes[seat] += chips
+            elif post is Post.SMALL:
+                small_seat, blinds[seat] = seat, chips
+            elif post is Post.BIG and big_seat is None:
+                is_short = chips < big_blind and stacks[seat] == self.ante(chair) + chips
+                big_blind = big_blind if is_short else chips
+                big_seat, blinds[seat] = seat, big_blind
+            elif post is Post.STRADDLE or (post is Post.BIG and chips > big_blind > 0):
+                blinds[seat], posts[seat] = chips, 0
+            else:
+                live = {Post.DEAD: 0, Post.BOTH: min(chips, big_blind)}.get(post, chips)
+                (blinds if blinds[seat] else posts)[seat] += live
+                antes[seat] += chips - live
+                has_dead |= chips > live
+        if not big_blind and not any(antes):
+            raise RuleError("no big blind is posted")
+        is_plain = big_seat is not None and max(blinds[:2]) == big_blind and not is_short
+        is_bomb_pot = not any(blinds) and 0 not in self.script[1::4]
+        return Setup(
+            tuple(stacks),
+            tuple(blinds),
+            big_blind or max(antes),
+            Structure.FIXED_LIMIT if self.big_bet else Structure.NO_LIMIT,
+            self.big_bet,
+            tuple(antes),
+            tuple(posts),
+            trim_antes=not has_dead and 0 < min(antes) < max(antes) and _only_short(antes, stacks),
+            preflop_raises=3 if self.big_bet else 4,
+            drop=self.drop,
+            nominal_blind=0 if is_plain or is_bomb_pot else big_blind,
+        )
+
+    def _reconcile(self, recorder: Recorder, winnings: list[int]) -> int:
+        """Check the engine's pot against the file's totals, and return the rake."""
+        course, money = recorder.course, recorder.money
+        pot, uncalled = course.pot, sum(course.returned)
+        # Converters may leave an uncalled bet in the pot, or take a whole blind out of it.
+        misplaced = uncalled - self.returned
+        if self.total is not None and self.total != pot:
+            bettor = course.returned.index(max(course.returned))
+            if self.total == pot + misplaced and (winnings[bettor] >= misplaced):
+                winnings[bettor] -= misplaced
+            elif not (self.total == sum(winnings) == pot - (self.fees or 0)):  # net of rake
+                raise RuleError(
+                    f"the file's total pot is {money(self.total)}, but the play makes {money(pot)}"
+                )
+        left = pot - sum(winnings)
+        fees = self.fees or 0
+        if left in (fees, fees + self.tax) or (self.fees is None and 0 <= left <= pot // 2):
+            return left
+        # A room keeps the winnings of a player who has cashed out.
+        if left > fees and max(self.cash_outs.values(), default=0) > 0:
+            return fees
+        raise RuleError(
+            f"the play makes a pot of {money(pot)}, but {money(sum(winnings))} is collected"
+            + (f" and {money(fees)} is raked" if fees else "")
+        )
+
+
+def _only_short(antes: list[int], stacks: list[int | None]) -> bool:
+    """Whether the antes differ only because some players could not pay in full."""
+    return all(ante in (max(antes), stack) for ante, stack in zip(antes, stacks, strict=True))
