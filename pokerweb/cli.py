@@ -29,9 +29,9 @@ def main() -> None:
         _print_commands()
         return
     if _NEED_DATABASE & set(sys.argv[1:2]):
+        setup_django()
         from pokerweb.database import ensure_database
 
-        setup_django()
         ensure_database()
     try:
         execute_from_command_line(sys.argv)

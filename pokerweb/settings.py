@@ -41,6 +41,8 @@ INSTALLED_APPS = [
     "pokerweb.jobs",
     "pokerweb.styles",
     "pokerweb.hands",
+    "pokerweb.library",
+    "pokerweb.imports",
     "pokerweb.tables",
     "pokerweb.study",
     "pokerweb.server",
@@ -110,7 +112,9 @@ SESSION_COOKIE_AGE = 365 * 24 * 3600  # a guest's hands are reached only through
 TIME_ZONE = "UTC"
 USE_I18N = False
 
-MAX_UPLOAD_BYTES = FILE_UPLOAD_MAX_MEMORY_SIZE = 25 * 2**20
+MAX_UPLOAD_BYTES = 2 * 2**30
+DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 2**20  # and so the body of any request but an upload
+FILE_UPLOAD_HANDLERS = ["pokerweb.imports.spool.OneSpoolHandler"]
 DATA_UPLOAD_MAX_NUMBER_FILES = 12_000
 MAX_SOCKET_MESSAGE_BYTES = 2048
 

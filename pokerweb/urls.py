@@ -10,7 +10,9 @@ admin.site.index_title = "Opponents, faults and players"
 urlpatterns = [
     path("", include("pokerweb.tables.urls")),
     path("accounts/", include("pokerweb.accounts.urls")),
-    path("hands/", include("pokerweb.hands.urls")),
+    path("", include("pokerweb.hands.urls")),
+    path("hands/", include("pokerweb.library.urls")),
+    path("hands/", include("pokerweb.imports.urls")),
     path("equity/", include("pokerweb.study.urls")),
     path("jobs/", include("pokerweb.jobs.urls")),
     path("admin/login/", SignInView.as_view()),  # which keeps a guest's hands

@@ -5,13 +5,17 @@ from collections.abc import Callable
 from agents.bots.catalogue import preset_bot
 from agents.cards.deck import parse_cards
 from agents.cards.ranges import parse_range
+from agents.modelling.conduct import conduct
 from agents.play.bot import Budget
 from agents.play.match import Entrant, play_match
 from agents.review.decisions import review_decision
 from agents.rules.games import GAMES
 from agents.rules.hand import Hand
+from agents.rules.setup import Setup
 from agents.strength.equity import equity
 from agents.strength.potential import hand_strength
+
+_SHORT_STACKS = Setup.standard([2] * 3, 1, 2)
 
 
 def _play(style: str, hands: int = 1) -> Hand:
@@ -21,6 +25,11 @@ def _play(style: str, hands: int = 1) -> Hand:
 
 def _review() -> None:
     review_decision(*next(_play("always-call").decisions()))
+
+
+def _statistics() -> None:
+    for played in play_match([Entrant("", preset_bot("always-call"))] * 3, _SHORT_STACKS, 1, 1):
+        conduct(played.hand)
 
 
 def _equity() -> None:
@@ -36,6 +45,7 @@ def _equity() -> None:
 PLAY_STEPS: dict[str, Callable[[], object]] = {
     "rules": lambda: _play("always-call"),
     "hand reading": lambda: _play("loose-passive", hands=8),
+    "statistics": _statistics,
     "rollouts": lambda: _play("simulation"),
     "tree search": lambda: _play("mcts"),
 }

@@ -1,1 +1,1 @@
-"""Stored hands, uploads and reviews."""
+"""Stored hands and their reviews."""

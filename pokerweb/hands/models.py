@@ -1,58 +1,90 @@
-import hashlib
-import json
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from django.db import models
-from django.dispatch import receiver
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
 from agents.cards.deck import card_names
+from agents.modelling.statistics import COUNTERS, Tally
 from agents.review.grades import Grade
 from agents.rules.hand import Hand
-from pokerweb.accounts.guests import guest_adopted
 from pokerweb.accounts.models import User
 from pokerweb.jobs.models import Job
 
 
 class StoredHand(models.Model):
-    """One person's hand. `record` holds every card, so pages use `visible`."""
+    """One person's hand. `record` holds every card, so pages use `visible`.
+
+    Rows are added, changed and removed through `storing`, which keeps the totals in step.
+    """
 
     class Source(models.TextChoices):
         PLAYED = "played"
         UPLOADED = "uploaded"
+        ENTERED = "entered"
 
-    owner = models.ForeignKey(User, models.CASCADE)
+    class PotType(models.IntegerChoices):
+        WALK = 0, "Walk"
+        LIMPED = 1, "Limped"
+        RAISED = 2, "Single-raised"
+        THREE_BET = 3, "3-bet"
+        FOUR_BET = 4, "4-bet or more"
+
+    class Street(models.IntegerChoices):
+        PREFLOP = 0
+        FLOP = 1
+        TURN = 2
+        RIVER = 3
+        SHOWDOWN = 4
+
+    owner = models.ForeignKey(User, models.CASCADE, db_index=False)
     source = models.CharField(max_length=10, choices=Source)
+    batch = models.BigIntegerField(null=True, db_index=True)  # the import that brought it
     record = models.JSONField()
     digest = models.CharField(max_length=32)
-    seat = models.PositiveSmallIntegerField()  # the one that is shown and reviewed
-    hero_seat = models.PositiveSmallIntegerField(null=True)  # only this seat counts in the totals
-    net_bb = models.FloatField()
+    seat = models.PositiveSmallIntegerField()  # the one that is listed and reviewed
+    hero_seat = models.PositiveSmallIntegerField(null=True)  # the same, if it is the owner's
     stored_at = models.DateTimeField(default=timezone.now)
     bots = models.JSONField(default=dict)  # their styles, and the policy behind each action
     review = models.JSONField(default=dict)
+    other_reviews = models.JSONField(default=dict)  # by seat
     loss_bb = models.FloatField(null=True)  # set once the review is whole
     review_job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
 
+    # The listing, which is worked out from the record and the seat.
+    played_at = models.DateTimeField(default=timezone.now)  # or when it was stored, if unknown
+    venue = models.CharField(max_length=40, default="")
+    stakes = models.CharField(max_length=60, default="")
+    position = models.PositiveSmallIntegerField(default=0)  # in conduct.POSITIONS
+    holding = models.SmallIntegerField(default=-1)
+    pot_type = models.PositiveSmallIntegerField(choices=PotType, default=PotType.WALK)
+    street = models.PositiveSmallIntegerField(choices=Street, default=Street.PREFLOP)
+    net_bb = models.FloatField()
+    opponents = models.CharField(max_length=130, default="")  # their keys, parted by spaces
+    conduct = models.BinaryField(null=True)  # the owner's; empty if they had no seat
+
     class Meta:
         constraints = [models.UniqueConstraint("owner", "digest", name="hand_is_stored_once")]
-        indexes = [models.Index(fields=["owner", "id"])]
+        indexes = [
+            # Every filter and total is answered from this index alone, without the wide rows.
+            models.Index(
+                name="hand_listing",
+                fields=[
+                    *("owner", "played_at", "id", "conduct", "loss_bb", "net_bb", "hero_seat"),
+                    *("position", "holding", "pot_type", "street", "venue", "stakes", "opponents"),
+                ],
+            ),
+            models.Index(name="hand_unlisted", fields=["id"], condition=Q(conduct__isnull=True)),
+        ]
 
     def __str__(self) -> str:
-        return f"Hand {self.hand.number}"
+        return f"Hand {self.hand.number}".strip()
 
     def get_absolute_url(self) -> str:
         return reverse("review", args=[self.id])
-
-    @classmethod
-    def of(cls, hand: Hand, seat: int, **fields: Any) -> "StoredHand":
-        record = hand.to_json()
-        digest = hashlib.blake2b(json.dumps(record).encode(), digest_size=16).hexdigest()
-        net_bb = hand.net[seat] / hand.setup.big_blind
-        fields.setdefault("hero_seat", seat)
-        return cls(record=record, digest=digest, seat=seat, net_bb=net_bb, **fields)
 
     @cached_property
     def hand(self) -> Hand:
@@ -60,16 +92,18 @@ class StoredHand(models.Model):
 
     @cached_property
     def visible(self) -> Hand:
-        return self.hand.seen_by(self.seat)
+        """A hand from elsewhere holds nothing that its owner does not already have."""
+        if self.source == self.Source.PLAYED:
+            return self.hand.seen_by(self.seat)
+        return self.hand if self.hero_seat is None else self.hand.claimed_by(self.hero_seat)
 
     @property
     def exportable(self) -> Hand:
-        """An uploaded hand holds nothing that its owner's file did not."""
-        return self.hand if self.source == self.Source.UPLOADED else self.visible
+        return replace(self.visible, hero=self.hero_seat)
 
     @property
     def hole_names(self) -> list[str]:
-        return card_names(self.hand.holes[self.seat])
+        return card_names(self.visible.holes[self.seat])
 
     @property
     def board_names(self) -> list[str]:
@@ -80,35 +114,111 @@ class StoredHand(models.Model):
         return self.hand.players[self.seat].name
 
     @property
-    def position(self) -> str:
+    def position_name(self) -> str:
         return self.hand.setup.position(self.seat)
 
     @property
-    def is_reviewable(self) -> bool:
-        return len(self.hand.holes[self.seat]) == 2
+    def reviewable_seats(self) -> list[int]:
+        if self.source == self.Source.PLAYED:
+            return [self.seat]
+        return [seat for seat, hole in enumerate(self.visible.holes) if len(hole) == 2]
 
     @property
     def worst_grade(self) -> str:
-        grades = [decision["grade"] for decision in self.review.get("decisions", [])]
+        grades = [decision["grade"] for decision in self.decisions(self.seat)]
         return str(max(grades, key=list(Grade).index, default=""))
 
-    def view_as(self, seat: int) -> None:
-        self.seat, self.net_bb = seat, self.hand.net[seat] / self.hand.setup.big_blind
-        self.review, self.loss_bb, self.review_job = {}, None, None
-        self.save()
+    def decisions(self, seat: int) -> list[dict[str, Any]]:
+        """Those that are reviewed so far."""
+        review = self.review if seat == self.seat else self.other_reviews.get(str(seat), {})
+        return list(review.get("decisions", []))
 
 
-class UploadBatch(models.Model):
-    """Part of an upload that is still to be read. Workers may share no disk with the site."""
+class Mark(models.Model):
+    """What an owner has added to a hand."""
 
-    job = models.ForeignKey(Job, models.CASCADE)
-    sections = models.JSONField()
+    hand = models.OneToOneField(StoredHand, models.CASCADE, primary_key=True)
+    starred = models.BooleanField(default=False)
+    note = models.TextField(blank=True)
+    share_token = models.CharField(max_length=32, null=True, blank=True, unique=True)
 
     def __str__(self) -> str:
-        return f"{len(self.sections)} uploaded hands"
+        return f"Mark on hand {self.hand_id}"
 
 
-@receiver(guest_adopted)
-def _adopt_hands(guest: User, user: User, **kwargs: Any) -> None:
-    already_theirs = StoredHand.objects.filter(owner=user).values("digest")
-    StoredHand.objects.filter(owner=guest).exclude(digest__in=already_theirs).update(owner=user)
+class Tag(models.Model):
+    hand = models.ForeignKey(StoredHand, models.CASCADE, related_name="tags", db_index=False)
+    name = models.CharField(max_length=30, db_index=True)
+
+    class Meta:
+        ordering = ("name",)
+        constraints = [models.UniqueConstraint("hand", "name", name="hand_is_tagged_once")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Shelf(models.Model):
+    """How many hands an owner has from one venue at one stake."""
+
+    owner = models.ForeignKey(User, models.CASCADE, db_index=False)
+    venue = models.CharField(max_length=40)
+    stakes = models.CharField(max_length=60)
+    hands = models.BigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("owner", "venue", "stakes", name="shelf_is_unique")]
+
+    def __str__(self) -> str:
+        return f"{self.venue}, {self.stakes}"
+
+
+class PlayerTally(models.Model):
+    """One player's statistics in an owner's hands, from one position or from all of them."""
+
+    ALL = 9
+
+    owner = models.ForeignKey(User, models.CASCADE, db_index=False)
+    key = models.CharField(max_length=12)  # see listing.player_key
+    position = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=200)
+    venue = models.CharField(max_length=40)
+    is_listed = models.BooleanField()  # an opponent's row for all positions
+
+    hands = models.BigIntegerField()
+    entered = models.BigIntegerField()
+    raised_preflop = models.BigIntegerField()
+    could_3bet = models.BigIntegerField()
+    did_3bet = models.BigIntegerField()
+    faced_3bet = models.BigIntegerField()
+    folded_to_3bet = models.BigIntegerField()
+    could_cbet = models.BigIntegerField()
+    did_cbet = models.BigIntegerField()
+    faced_cbet = models.BigIntegerField()
+    folded_to_cbet = models.BigIntegerField()
+    saw_flop = models.BigIntegerField()
+    showed_down = models.BigIntegerField()
+    won_showdown = models.BigIntegerField()
+    raises = models.BigIntegerField()
+    calls = models.BigIntegerField()
+    seats = models.BigIntegerField()
+    net = models.FloatField()
+    net_squared = models.FloatField()
+    adjusted = models.FloatField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("owner", "key", "position", name="tally_is_unique")]
+        indexes = [
+            models.Index(
+                name="opponents_by_hands",
+                fields=["owner", "hands", "id", "name", "key", "is_listed"],
+                condition=Q(is_listed=True),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @cached_property
+    def tally(self) -> Tally:
+        return Tally(*(getattr(self, counter) for counter in COUNTERS))

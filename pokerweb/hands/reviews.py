@@ -1,44 +1,65 @@
 """Reviewing stored hands in the background, a decision at a time."""
 
 from dataclasses import asdict
+from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from agents.review.decisions import METHOD_VERSION, review_decision
+from agents.rules.hand import Hand
 from pokerweb.hands.models import StoredHand
+from pokerweb.jobs.models import Job
 from pokerweb.jobs.steps import Step
 from pokerweb.jobs.tasks import start_job
 
 
-def ensure_review(stored: StoredHand) -> None:
-    """Start the hand's review, unless it is finished or under way."""
-    under_way = stored.review_job and stored.review_job.is_active
-    if stored.loss_bb is None and stored.is_reviewable and not under_way:
+def ensure_review(stored: StoredHand, seat: int | None = None) -> Job | None:
+    """The job that is reviewing this seat, started if need be. None if there is nothing to do."""
+    seat = stored.seat if seat is None else seat
+    if seat not in stored.reviewable_seats:
+        return None
+    if seat != stored.seat:
+        if loss_of(stored.hand, seat, stored.decisions(seat)) is not None:
+            return None
+        arguments = {"hands": [stored.id], "seat": seat}
+        running = Job.objects.filter(owner=stored.owner, kind="review", state=Job.State.ACTIVE)
+        same = next((job for job in running if job.arguments == arguments), None)
+        return same or start_job(stored.owner, "review", **arguments)
+    if stored.loss_bb is None and not (stored.review_job and stored.review_job.is_active):
         with transaction.atomic():
             stored.review_job = start_job(stored.owner, "review", hands=[stored.id])
             stored.save(update_fields=["review_job"])
+    return stored.review_job if stored.loss_bb is None else None
 
 
-def review_next_decision(hands: QuerySet[StoredHand], total: int) -> Step:
-    waiting = hands.filter(loss_bb=None).order_by("-id")
-    stored, left = waiting.first(), waiting.count()
-    if stored is None:
-        return Step(1)
-    own = [
-        (view, action) for view, action in stored.visible.decisions() if view.seat == stored.seat
-    ]
-    decisions = list(stored.review.get("decisions", []))
+def loss_of(hand: Hand, seat: int, decisions: list[dict[str, Any]]) -> float | None:
+    """None until every decision is reviewed. What is within the noise is not known to be a loss."""
+    if len(decisions) < sum(move[0] == seat for move in hand.course.moves):
+        return None
+    return float(sum(each["loss_bb"] for each in decisions if not each["within_noise"]))
+
+
+def review_next_decision(job: Job) -> Step:
+    ids, done = job.arguments["hands"], job.result.get("done", 0)
+    stored = StoredHand.objects.filter(id=ids[done]).first()
+    seat = job.arguments.get("seat", stored and stored.seat)
+    following = Step((done + 1) / len(ids), {"done": done + 1})
+    if stored is None or seat not in stored.reviewable_seats:
+        return following
+    own = [(view, action) for view, action in stored.visible.decisions() if view.seat == seat]
+    decisions = stored.decisions(seat)
     if len(decisions) < len(own):
         decisions.append(asdict(review_decision(*own[len(decisions)])))
-    is_whole = len(decisions) == len(own)
-    # What is within the noise is not known to be a loss at all.
-    loss = sum(decision["loss_bb"] for decision in decisions if not decision["within_noise"])
+    review = {"method_version": METHOD_VERSION, "decisions": decisions}
+    loss = loss_of(stored.hand, seat, decisions)
 
     def save() -> None:
-        StoredHand.objects.filter(id=stored.id, seat=stored.seat, loss_bb=None).update(
-            review={"method_version": METHOD_VERSION, "decisions": decisions},
-            loss_bb=loss if is_whole else None,
-        )
+        row = StoredHand.objects.filter(id=stored.id, seat=stored.seat)
+        if seat == stored.seat:
+            row.filter(loss_bb=None).update(review=review, loss_bb=loss)
+        elif (others := row.values_list("other_reviews", flat=True).first()) is not None:
+            row.update(other_reviews=others | {str(seat): review})
 
-    return Step((total - left + (1 if is_whole else len(decisions) / len(own))) / total, save=save)
+    if loss is not None:
+        return Step(following.progress, following.result, save)
+    return Step((done + len(decisions) / len(own)) / len(ids), {"done": done}, save)

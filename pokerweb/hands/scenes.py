@@ -56,19 +56,24 @@ def final_scene(hand: Hand, hero: int) -> Scene:
         place["won"] = won
         if place["stack"] is not None:
             place["stack"] += won
-        if seat in hand.shown and len(hole := hand.holes[seat]) == 2:
-            place["cards"], place["label"] = card_names(hole), describe(hole, hand.board)
+        place["cards"] = card_names(hole := hand.holes[seat])
+        if seat in hand.shown and len(hole) == 2:
+            place["label"] = describe(hole, hand.board)
         elif (seat, False) in hand.showdown and not won:
             place["status"], place["folded"] = "muck", True
-    return drawn | {"over": True, "net": hand.net[hero]}
+    other_boards = [card_names(board) for board in hand.other_boards]
+    return drawn | {"over": True, "net": hand.net[hero], "other_boards": other_boards}
 
 
 def action_log(betting: Betting, board: Cards) -> list[Scene]:
     """Each line carries the number of actions that are over once it has happened."""
     lines: list[Scene] = []
     opening = Betting.start(betting.setup)
-    if any(betting.setup.antes):
-        lines.append({"step": 0, "verb": "antes", "amount": opening.pot - sum(opening.bets)})
+    drop, antes = betting.setup.drop, zip(betting.setup.antes, opening.spent, strict=True)
+    if drop:
+        lines.append({"step": 0, "text": "The room adds", "amount": drop})
+    if paid := sum(map(min, antes)):
+        lines.append({"step": 0, "text": "Antes of", "amount": paid})
     posted = sorted((bet, seat) for seat, bet in enumerate(opening.bets) if bet)
     lines += [{"step": 0, "seat": seat, "verb": "post", "amount": bet} for bet, seat in posted]
 
@@ -105,8 +110,18 @@ def final_log(hand: Hand) -> list[Scene]:
             lines.append({"step": step, "seat": seat, "verb": "show", **shown})
         elif not hand.winnings[seat]:
             lines.append({"step": step, "seat": seat, "verb": "muck"})
-    winners = [(seat, won) for seat, won in enumerate(hand.winnings) if won]
-    return lines + [{"step": step, "seat": s, "verb": "win", "amount": won} for s, won in winners]
+    for run, board in enumerate(hand.other_boards, start=2):
+        lines.append({"step": step, "text": f"Run {run}", "cards": card_names(board)})
+    for seat, won in enumerate(hand.winnings):
+        if won:
+            lines.append({"step": step, "seat": seat, "verb": "win", "amount": won})
+    for seat, chips in enumerate(hand.cash_outs):
+        text = "cashes out for" if chips > 0 else "pays for a cash-out:"
+        if chips:
+            lines.append({"step": step, "seat": seat, "text": text, "amount": abs(chips)})
+    if hand.rake:
+        lines.append({"step": step, "text": "Rake of", "amount": hand.rake})
+    return lines
 
 
 def replay_scenes(hand: Hand, hero: int) -> list[Scene]:

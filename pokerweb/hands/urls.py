@@ -1,15 +1,13 @@
 from django.urls import path
 
-from pokerweb.hands import views
+from pokerweb.hands import marks, views
 
 urlpatterns = [
-    path("", views.hand_list, name="hands"),
-    path("download/", views.download_all, name="download-hands"),
-    path("upload/", views.upload, name="upload"),
-    path("upload/remove/", views.remove_uploads, name="remove-uploads"),
-    path("upload/<uuid:job_id>/", views.upload_report, name="upload-report"),
-    path("<int:hand_id>/", views.review, name="review"),
-    path("<int:hand_id>/decisions/", views.decisions, name="decisions"),
-    path("<int:hand_id>/seat/", views.change_seat, name="change-seat"),
-    path("<int:hand_id>/download/", views.download, name="download-hand"),
+    path("hands/<int:hand_id>/", views.review, name="review"),
+    path("hands/<int:hand_id>/decisions/", views.decisions, name="decisions"),
+    path("hands/<int:hand_id>/remove/", views.remove_hand, name="remove-hand"),
+    path("hands/<int:hand_id>/star/", marks.star, name="star-hand"),
+    path("hands/<int:hand_id>/note/", marks.note, name="note-hand"),
+    path("hands/<int:hand_id>/share/", marks.share, name="share-hand"),
+    path("shared/<slug:token>/", views.shared, name="shared-hand"),
 ]

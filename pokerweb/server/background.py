@@ -12,6 +12,7 @@ from django.db import close_old_connections
 
 from pokerweb.celery import app
 from pokerweb.database import ensure_database
+from pokerweb.imports.uploads import drop_spent_chunks
 from pokerweb.jobs import tasks as jobs
 from pokerweb.server.job_process import JobProcess
 from pokerweb.styles.apps import add_built_in_styles
@@ -64,6 +65,7 @@ def _watch() -> None:
         try:
             tables.act_for_overdue_bots()
             jobs.ask_again()
+            drop_spent_chunks()
         except Exception:
             logging.getLogger(__name__).exception("Could not check for overdue work")
             close_old_connections()

@@ -8,7 +8,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.sessions import CookieMiddleware
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
-from django.urls import path, re_path
+from django.urls import path, re_path, reverse
 
 from pokerweb.jobs.consumers import JobConsumer
 from pokerweb.server import background
@@ -36,10 +36,12 @@ _sockets = CookieMiddleware(URLRouter(_routes))
 async def _http(scope: Scope, receive: Receive, send: Send) -> None:
     # Django spools a whole body to disk before any of its own limits apply.
     headers = dict(scope["headers"])
+    is_upload = scope["path"] == reverse("upload")
+    limit = settings.MAX_UPLOAD_BYTES if is_upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     if b"transfer-encoding" in headers:
         status, text = 411, "A request with a body must state its length."
-    elif int(headers.get(b"content-length", 0)) > settings.MAX_UPLOAD_BYTES:
-        status, text = 413, f"An upload may be at most {settings.MAX_UPLOAD_BYTES >> 20} MB."
+    elif int(headers.get(b"content-length", 0)) > limit:
+        status, text = 413, f"This request may be at most {limit >> 20:,} MB."
     else:
         await _django(scope, receive, send)
         return

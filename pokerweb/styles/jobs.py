@@ -3,6 +3,7 @@
 from dataclasses import asdict
 
 from agents.bots.catalogue import make_bot, preset_bot
+from agents.modelling.conduct import conduct
 from agents.modelling.statistics import Tally
 from agents.play.bot import Budget
 from agents.play.match import Entrant, play_match
@@ -33,7 +34,7 @@ def preview_step(job: Job) -> Step:
     entrants = [Entrant("preview", make_bot(*job.arguments["bot"]), _QUICK)]
     entrants += [Entrant(name, preset_bot(name)) for name in _RIVALS]
     for played in play_match(entrants, GAMES["nolimit6"], _HANDS_PER_STEP, seed=job.step):
-        tally.add(played.hand, played.entrants.index(0))
+        tally.add(conduct(played.hand)[played.entrants.index(0)])
     return Step(
         tally.hands / PREVIEW_HANDS,
         asdict(tally),

@@ -22,6 +22,7 @@ from pokerweb.accounts.models import User
 from pokerweb.celery import app, send
 from pokerweb.hands.models import StoredHand
 from pokerweb.hands.reviews import ensure_review
+from pokerweb.hands.storing import store_own
 from pokerweb.push import Message, push
 from pokerweb.styles.models import Style
 from pokerweb.tables.models import BotFault, Table
@@ -158,17 +159,11 @@ class Dealer:
         if owner_id is None:
             raise StaleError
         styles = [self.state.seated(seat).style for seat in range(hand.setup.seats)]
-        stored = StoredHand.of(
-            hand,
-            self.state.human_seat,
-            owner_id=owner_id,
-            source=StoredHand.Source.PLAYED,
-            bots={
-                "styles": [asdict(style) if style else None for style in styles],
-                "policies": self.state.current.policies,
-            },
-        )
-        stored.save()
+        bots = {
+            "styles": [asdict(style) if style else None for style in styles],
+            "policies": self.state.current.policies,
+        }
+        stored = store_own(owner_id, hand, self.state.human_seat, StoredHand.Source.PLAYED, bots)
         self.state.last_stored_id = stored.id
         return stored
 

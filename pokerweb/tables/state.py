@@ -18,6 +18,7 @@ from agents.rules.tournament import blinds_at
 
 FORMAT_VERSION = 1
 SMALL_BLIND = 5
+VENUE = "Pokerweb"
 HUMAN = 0  # the owner's chair
 
 
@@ -136,9 +137,12 @@ class TableState:
         return tuple(ring if len(ring) == 2 else ring[-1:] + ring[:-1])
 
     def record(self, deal: Deal) -> Hand:
-        played_at = self.current.dealt_at
         return replace(
-            deal.finish(), number=str(self.hand_number), venue="Pokerweb", played_at=played_at
+            deal.finish(),
+            number=str(self.hand_number),
+            venue=VENUE,
+            played_at=self.current.dealt_at,
+            tournament="freezeout" * self.rules.freezeout,
         )
 
     def pay_out(self, hand: Hand) -> None:

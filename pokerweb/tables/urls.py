@@ -6,5 +6,6 @@ urlpatterns = [
     path("", views.lobby, name="lobby"),
     path("tables/quick/", views.quick_play, name="quick-play"),
     path("tables/<uuid:table_id>/", views.table_page, name="table"),
+    path("tables/<uuid:table_id>/hud/", views.hud, name="table-hud"),
     path("tables/<uuid:table_id>/leave/", views.leave, name="leave-table"),
 ]

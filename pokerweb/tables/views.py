@@ -1,7 +1,7 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -11,8 +11,9 @@ from pokerweb.accounts.guests import signed_in_user, user_or_new_guest
 from pokerweb.styles.models import Style
 from pokerweb.tables.dealer import Dealer, open_table
 from pokerweb.tables.forms import TableForm, usual_opponents
+from pokerweb.tables.hud import hud_figures
 from pokerweb.tables.models import Table
-from pokerweb.tables.state import Rules
+from pokerweb.tables.state import Rules, TableState
 
 
 def lobby(request: HttpRequest) -> HttpResponse:
@@ -47,6 +48,12 @@ def table_page(request: HttpRequest, table_id: UUID) -> HttpResponse:
     table = get_object_or_404(Table, id=table_id, owner=signed_in_user(request))
     page = {"id": table.id, "snapshot": Dealer(table).snapshot()}
     return render(request, "tables/table.html", {"table": table, "page": page})
+
+
+@never_cache
+def hud(request: HttpRequest, table_id: UUID) -> JsonResponse:
+    table = get_object_or_404(Table, id=table_id, owner=signed_in_user(request))
+    return JsonResponse({"chairs": hud_figures(table.owner_id, TableState.from_json(table.state))})
 
 
 @require_POST

@@ -1,14 +1,12 @@
 """The base of the commands that read hand histories."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 from django.core.management.base import CommandParser
 
 from agents.errors import PokerError
-from agents.histories.phh_reader import read_phh
+from agents.histories.files import find_hands, local_sources
 from agents.histories.results import Entry, Failed, Skipped
-from agents.histories.text import MAX_FILE_BYTES, decode
 from pokerweb.commands import PokerCommand
 
 
@@ -16,19 +14,11 @@ class FileCommand(PokerCommand):
     """A hand that fails is reported in its place. The command ends by failing if any did."""
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("files", nargs="+", metavar="FILE", help="PHH, one hand or many")
+        parser.add_argument("files", nargs="+", metavar="FILE", help="histories, zips or folders")
         self._failures: list[str] = []
 
     def entries(self, names: list[str]) -> Iterator[tuple[str, Entry]]:
-        for name in names:
-            try:
-                with Path(name).open("rb") as file:
-                    data = file.read(MAX_FILE_BYTES + 1)
-                yield from ((name, entry) for entry in read_phh(decode(data)))
-            except OSError as error:
-                yield name, Failed(1, f"cannot read the file: {error.strerror}")
-            except PokerError as error:
-                yield name, Failed(1, str(error))
+        return ((found.file, found.read()) for found in find_hands(local_sources(names)))
 
     def report_unread(self, name: str, entry: Skipped | Failed, as_json: bool) -> None:
         if isinstance(entry, Skipped):

@@ -31,6 +31,7 @@ class Command(FileCommand):
             seat = entry.seat_of(options.player) if options.player else None
             if options.player and seat is None:
                 return name, entry, []
+            entry = entry if seat is None else entry.claimed_by(seat)
             return name, entry, list(review_hand(entry, seat, seed=options.seed or 0))
 
         read = named = known = False

@@ -6,6 +6,7 @@ from django.core.management.base import CommandParser
 
 from agents.errors import PokerError, quoted
 from agents.histories.phh_writer import write_phhs
+from agents.modelling.conduct import conduct
 from agents.modelling.statistics import Tally
 from agents.play.bot import Budget
 from agents.play.match import Entrant, Standings, play_match
@@ -38,8 +39,8 @@ class Command(PokerCommand):
             with self.progress() as progress:
                 for played in progress.track(match, options.hands, description="Playing"):
                     standings.add(played)
-                    for seat, entrant in enumerate(played.entrants):
-                        tallies[entrant].add(played.hand, seat)
+                    for entrant, record in zip(played.entrants, conduct(played.hand), strict=True):
+                        tallies[entrant].add(record)
                     yield played.hand
 
         if options.log:

@@ -1,0 +1,33 @@
+"""Whose library a command works on."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+
+from agents.errors import PokerError, quoted
+from pokerweb.accounts.guests import guest_adopted
+from pokerweb.accounts.models import User
+
+_STAND_IN = "the future admin"  # nobody can register a name with spaces
+
+
+def command_user(name: str | None) -> User:
+    """The one named, or else the first admin, who inherits what was stored before they existed."""
+    if name:
+        user = User.objects.filter(username__iexact=name).order_by("id").first()
+        if user is None:
+            raise PokerError(f"there is no user named {quoted(name)}")
+        return user
+    admin = User.objects.filter(is_superuser=True).order_by("id").first()
+    return admin or User.objects.get_or_create(username=_STAND_IN, is_guest=True, password="!")[0]
+
+
+@receiver(post_save, sender=User)
+def _hand_over(instance: User, **kwargs: Any) -> None:
+    stand_in = User.objects.filter(username=_STAND_IN).exclude(id=instance.id)
+    if instance.is_superuser and (guest := stand_in.first()):
+        with transaction.atomic():
+            guest_adopted.send(User, guest=guest, user=instance)
+            guest.delete()

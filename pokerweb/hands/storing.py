@@ -1,0 +1,205 @@
+"""Adding, reseating and removing stored hands, with the totals kept in step."""
+
+import json
+import secrets
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.db import connection, transaction
+from django.db.models import QuerySet
+from django.dispatch import receiver
+from django.utils import timezone
+
+from agents.histories.fingerprint import fingerprint
+from agents.rules.hand import Hand
+from pokerweb.accounts.guests import guest_adopted
+from pokerweb.accounts.models import User
+from pokerweb.database import schema_is_current
+from pokerweb.hands.listing import Listed, Listing, listed
+from pokerweb.hands.models import StoredHand
+from pokerweb.hands.reviews import loss_of
+from pokerweb.hands.totals import Totals, merge_totals
+
+BATCH_HANDS = 400  # to a transaction, for which a table's next action may have to wait
+_TABLE = StoredHand._meta.db_table
+
+
+class _Arrival(NamedTuple):
+    record: str
+    played_at: datetime | None
+    listed: Listed
+
+
+class Delivery:
+    """Hands on their way in. All the work that needs no lock is done before `store`."""
+
+    def __init__(self, owner_id: int, hands: Iterable[tuple[Hand, int | None]]) -> None:
+        """Each hand comes with its owner's seat."""
+        self._owner_id = owner_id
+        offered = {fingerprint(hand): (hand, seat) for hand, seat in hands}
+        known = self._known(offered)
+        self.repeated = {digest: offered[digest][1] for digest in known}
+        self._new = {
+            digest: _Arrival(hand.to_json_text(), hand.played_at, listed(hand, seat))
+            for digest, (hand, seat) in offered.items()
+            if digest not in known
+        }
+        self._totals = Totals([arrival.listed for arrival in self._new.values()])
+
+    def store(self, source: str, batch: int | None) -> int:
+        """Call it in a transaction. Returns how many hands were new."""
+        _lock(self._owner_id)
+        if overtaken := self._known(self._new):  # by another import
+            self._new = {
+                digest: new for digest, new in self._new.items() if digest not in overtaken
+            }
+            self._totals = Totals([arrival.listed for arrival in self._new.values()])
+        # The ORM would take several times as long as all the rest of an import.
+        adapt = connection.ops.adapt_datetimefield_value
+        now = adapt(timezone.now())
+        columns = (
+            "source",
+            "batch",
+            "stored_at",
+            "digest",
+            "record",
+            "played_at",
+            *Listing._fields,
+        )
+        with connection.cursor() as cursor:
+            cursor.executemany(
+                f"INSERT INTO {_TABLE} (owner_id, bots, review, other_reviews, {_named(columns)}) "
+                f"VALUES ({self._owner_id:d}, '{{}}', '{{}}', '{{}}'{', %s' * len(columns)})",
+                [
+                    (source, batch, now, digest, record, adapt(when) or now, *each.listing)
+                    for digest, (record, when, each) in self._new.items()
+                ],
+            )
+        self._totals.apply(self._owner_id)
+        return len(self._new)
+
+    def _known(self, digests: Iterable[str]) -> set[str]:
+        wanted = list(digests)
+        if not wanted:
+            return set()
+        with connection.cursor() as cursor:
+            marks = ", ".join(["%s"] * len(wanted))
+            query = f"SELECT digest FROM {_TABLE} WHERE owner_id = %s AND digest IN ({marks})"
+            cursor.execute(query, [self._owner_id, *wanted])
+            return {digest for (digest,) in cursor.fetchall()}
+
+
+@transaction.atomic
+def store_own(
+    owner_id: int, hand: Hand, seat: int, source: str, bots: dict[str, Any] | None = None
+) -> StoredHand:
+    """A hand that was played or entered here, and so is new, however like another it looks."""
+    _lock(owner_id)
+    digest, each = fingerprint(hand), listed(hand, seat)
+    if StoredHand.objects.filter(owner_id=owner_id, digest=digest).exists():
+        digest = secrets.token_hex(16)
+    Totals([each]).apply(owner_id)
+    return StoredHand.objects.create(
+        owner_id=owner_id,
+        source=source,
+        record=hand.to_json(),
+        digest=digest,
+        played_at=hand.played_at or timezone.now(),
+        bots=bots or {},
+        **each.listing._asdict(),
+    )
+
+
+def reseat(owner_id: int, seats: Sequence[tuple[StoredHand, int]]) -> None:
+    """Say which seat was the owner's. A review is kept, whichever seat it was of."""
+    before = [listed(stored.hand, stored.hero_seat) for stored, _ in seats]
+    after = [listed(stored.hand, seat) for stored, seat in seats]
+    changes = Totals(before, sign=-1), Totals(after)
+    with transaction.atomic():
+        _lock(owner_id)
+        rows = [stored for stored, _ in seats]
+        if _are_unchanged(owner_id, rows):
+            _relist(rows, after)
+            for totals in changes:
+                totals.apply(owner_id)
+            return
+    fresh = StoredHand.objects.filter(owner_id=owner_id).in_bulk([stored.id for stored in rows])
+    reseat(owner_id, [(fresh[stored.id], seat) for stored, seat in seats if stored.id in fresh])
+
+
+def remove(owner_id: int, hands: QuerySet[StoredHand]) -> int:
+    """Remove a batch of these hands, and return its size."""
+    while True:
+        rows = list(hands.filter(owner_id=owner_id).only("record", "hero_seat")[:BATCH_HANDS])
+        totals = Totals([listed(stored.hand, stored.hero_seat) for stored in rows], sign=-1)
+        with transaction.atomic():
+            _lock(owner_id)
+            if _are_unchanged(owner_id, rows):
+                StoredHand.objects.filter(id__in=[each.id for each in rows]).only("id").delete()
+                totals.apply(owner_id)
+                return len(rows)
+
+
+@receiver(schema_is_current)
+def _list_unlisted_hands(**kwargs: Any) -> None:
+    """Finish a migration: give a listing and today's digest to the hands that have none."""
+    unlisted = StoredHand.objects.filter(conduct__isnull=True).order_by("id")
+    while first := unlisted.first():
+        rows = [each for each in unlisted[:BATCH_HANDS] if each.owner_id == first.owner_id]
+        listings = [listed(stored.hand, stored.hero_seat) for stored in rows]
+        with transaction.atomic():
+            _relist(rows, listings)
+            Totals(listings).apply(first.owner_id)
+            owned = StoredHand.objects.filter(owner_id=first.owner_id)
+            for stored in rows:
+                digest = fingerprint(stored.hand)
+                digest = stored.digest if owned.filter(digest=digest).exists() else digest
+                played_at = stored.hand.played_at or stored.stored_at
+                owned.filter(id=stored.id).update(digest=digest, played_at=played_at)
+
+
+def _named(columns: Iterable[str]) -> str:
+    return ", ".join(map(connection.ops.quote_name, columns))
+
+
+def _lock(owner_id: int) -> None:
+    """SQLite has one writer anyway. Elsewhere, an owner's changes take turns on their row."""
+    if connection.features.has_select_for_update:
+        User.objects.select_for_update().filter(id=owner_id).exists()
+
+
+def _are_unchanged(owner_id: int, rows: list[StoredHand]) -> bool:
+    now = StoredHand.objects.filter(id__in=[stored.id for stored in rows])
+    expected = {(stored.id, owner_id, stored.hero_seat) for stored in rows}
+    return set(now.values_list("id", "owner_id", "hero_seat")) == expected
+
+
+def _relist(rows: list[StoredHand], listings: list[Listed]) -> None:
+    def values(stored: StoredHand, listing: Listing) -> tuple[Any, ...]:
+        reviews = {**stored.other_reviews, str(stored.seat): stored.review}
+        review = reviews.pop(str(listing.seat), {})
+        others = {seat: each for seat, each in reviews.items() if each}
+        loss = loss_of(stored.hand, listing.seat, review["decisions"]) if review else None
+        return *listing, json.dumps(review), json.dumps(others), loss, stored.id
+
+    columns = (*Listing._fields, "review", "other_reviews", "loss_bb")
+    changes = ", ".join(f"{connection.ops.quote_name(column)} = %s" for column in columns)
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"UPDATE {_TABLE} SET {changes}, review_job_id = NULL WHERE id = %s",
+            [values(stored, each.listing) for stored, each in zip(rows, listings, strict=True)],
+        )
+
+
+@receiver(guest_adopted)
+def _adopt_hands(guest: User, user: User, **kwargs: Any) -> None:
+    theirs = StoredHand.objects.filter(owner=user)
+    twice = StoredHand.objects.filter(owner=guest, digest__in=theirs.values("digest"))
+    # A hand that the guest has marked is kept beside the account's copy, so no note is lost.
+    for hand_id in list(twice.filter(mark__isnull=False).values_list("id", flat=True)):
+        StoredHand.objects.filter(id=hand_id).update(digest=secrets.token_hex(16))
+    while remove(guest.id, twice):
+        pass
+    StoredHand.objects.filter(owner=guest).update(owner=user)
+    merge_totals(guest.id, user.id)

@@ -1,0 +1,88 @@
+"""The running totals that spare pages from reading every hand: shelves and players' tallies."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from django.db import connection, models
+
+from agents.modelling.conduct import CONDUCT
+from agents.modelling.statistics import COUNTERS, WHOLE_COUNTERS, sum_by_group
+from pokerweb.hands.listing import Listed
+from pokerweb.hands.models import PlayerTally, Shelf
+
+_TALLY_KEY, _TALLY_LABELS = ("key", "position"), ("name", "venue", "is_listed")
+_SHELF_KEY = ("venue", "stakes")
+_SLOTS = PlayerTally.ALL + 1
+
+
+class Totals:
+    """What some hands add up to. It is worked out first, so that the database is locked briefly."""
+
+    def __init__(self, hands: Sequence[Listed], sign: int = 1) -> None:
+        self._sign = sign
+        shelves = Counter((each.listing.venue, each.listing.stakes) for each in hands)
+        self._shelves = [(*shelf, sign * count) for shelf, count in shelves.items()]
+        self._tallies = _tally_rows(hands, sign)
+
+    def apply(self, owner_id: int) -> None:
+        _add(Shelf, owner_id, _SHELF_KEY, (), ("hands",), self._shelves)
+        _add(PlayerTally, owner_id, _TALLY_KEY, _TALLY_LABELS, COUNTERS, self._tallies)
+        if self._sign < 0:
+            keys = {row[0] for row in self._tallies}
+            PlayerTally.objects.filter(owner_id=owner_id, key__in=keys, hands__lte=0).delete()
+            Shelf.objects.filter(owner_id=owner_id, hands__lte=0).delete()
+
+
+def merge_totals(giver_id: int, taker_id: int) -> None:
+    shelves = Shelf.objects.filter(owner_id=giver_id).values_list(*_SHELF_KEY, "hands")
+    _add(Shelf, taker_id, _SHELF_KEY, (), ("hands",), shelves)
+    tallies = PlayerTally.objects.filter(owner_id=giver_id)
+    rows = tallies.values_list(*_TALLY_KEY, *_TALLY_LABELS, *COUNTERS)
+    _add(PlayerTally, taker_id, _TALLY_KEY, _TALLY_LABELS, COUNTERS, rows)
+
+
+def _tally_rows(hands: Sequence[Listed], sign: int) -> list[tuple[Any, ...]]:
+    numbers: dict[str, int] = {}
+    labels, owners, joined = {}, [], []
+    for listing, seats in hands:
+        for key, name, record in seats:
+            owners.append(numbers.setdefault(key, len(numbers)))
+            labels[key] = name, listing.venue
+            joined.append(record)
+    records, keys = np.frombuffer(b"".join(joined), CONDUCT), list(numbers)
+    first_slot = _SLOTS * np.array(owners, dtype=np.int64)
+    slots = np.concatenate([first_slot + records["position"], first_slot + PlayerTally.ALL])
+    used, groups = np.unique(slots, return_inverse=True)
+    sums = sign * sum_by_group(np.concatenate([records, records]), groups, len(used))
+    counts, amounts = sums[:, :WHOLE_COUNTERS].astype(np.int64), sums[:, WHOLE_COUNTERS:]
+    rows = []
+    for slot, whole, rest in zip(used.tolist(), counts.tolist(), amounts.tolist(), strict=True):
+        key, position = keys[slot // _SLOTS], slot % _SLOTS
+        name, venue = labels[key] if position == PlayerTally.ALL else ("", "")
+        rows.append((key, position, name, venue, bool(name), *whole, *rest))
+    return sorted(rows)  # neighbours in the index share pages
+
+
+def _add(
+    model: type[models.Model],
+    owner_id: int,
+    key: Sequence[str],
+    labels: Sequence[str],
+    counters: Sequence[str],
+    rows: Iterable[Sequence[Any]],
+) -> None:
+    """Insert rows, or add to those that exist. The ORM's upsert can only overwrite."""
+    quote = connection.ops.quote_name
+    table, columns = quote(model._meta.db_table), [*key, *labels, *counters]
+    changes = [f"{name} = {table}.{name} + excluded.{name}" for name in map(quote, counters)]
+    changes += [f"{name} = excluded.{name}" for name in map(quote, labels[:1])]
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"INSERT INTO {table} (owner_id, {', '.join(map(quote, columns))}) "
+            f"VALUES ({owner_id:d}{', %s' * len(columns)}) "
+            f"ON CONFLICT (owner_id, {', '.join(map(quote, key))}) "
+            f"DO UPDATE SET {', '.join(changes)}",
+            list(rows),
+        )

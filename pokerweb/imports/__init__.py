@@ -1,0 +1,1 @@
+"""Bringing hands in: from files, from pasted text, or built on the felt."""

@@ -1,0 +1,120 @@
+"""Reading an import's files into its owner's library, a batch at a time."""
+
+import time
+from collections import Counter
+from itertools import islice
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q
+
+from agents.histories.files import Source, find_hands, require_within_limits
+from agents.histories.results import Entry, Failed, Skipped
+from agents.rules.hand import Hand
+from pokerweb.hands.models import StoredHand
+from pokerweb.hands.storing import BATCH_HANDS, Delivery, reseat
+from pokerweb.imports.models import Import, Problem
+from pokerweb.jobs.models import Job
+
+MAX_PROBLEMS_KEPT = 10_000
+_NAMES_KEPT, _REASONS_KEPT = 100, 50
+_BATCH_SECONDS = 0.5
+
+
+class Importer:
+    """A place in an import's files. The database says how far the import itself has got."""
+
+    def __init__(self, batch: Import, sources: list[Source]) -> None:
+        require_within_limits(sources)
+        self._found = find_hands(sources)
+        self.position, self.progress = 0, 0.0
+        earlier = Import.objects.filter(owner_id=batch.owner_id).exclude(hero="").order_by("-id")
+        self._usual_names = list(dict.fromkeys(earlier.values_list("hero", flat=True)[:20]))
+
+    def advance(self, batch: Import) -> list[tuple[str, Entry]] | None:
+        """Store the next hands and return their entries, or None if the import has moved on."""
+        deadline = time.monotonic() + _BATCH_SECONDS
+        for found in islice(self._found, batch.read - self.position):  # after a restart
+            self.position, self.progress = self.position + 1, found.progress
+            if time.monotonic() > deadline:
+                return []
+        entries, is_finished = [], True
+        for found in self._found:
+            entries.append((found.file, found.read()))
+            self.position, self.progress = self.position + 1, found.progress
+            if len(entries) == BATCH_HANDS or time.monotonic() > deadline:
+                is_finished = False
+                break
+        return entries if self._store(batch, entries, is_finished) else None
+
+    def _store(self, batch: Import, entries: list[tuple[str, Entry]], is_finished: bool) -> bool:
+        hands = [(e, self._seat(e, batch.hero)) for _, e in entries if isinstance(e, Hand)]
+        failures = [(file, entry) for file, entry in entries if isinstance(entry, Failed)]
+        delivery = Delivery(batch.owner_id, hands)
+        changes = _report(batch, entries, hands) | {
+            "read": self.position,
+            "is_finished": is_finished,
+        }
+        is_running = Q(job=None) | Q(job__state=Job.State.ACTIVE)
+        unchanged = Import.objects.filter(
+            is_running, id=batch.id, owner_id=batch.owner_id, read=batch.read, is_finished=False
+        )
+        with transaction.atomic():
+            if not unchanged.update(**changes):
+                return False
+            stored = delivery.store(StoredHand.Source.UPLOADED, batch.id)
+            counts = {
+                "stored": batch.stored + stored,
+                "repeated": batch.repeated + len(hands) - stored,
+                "failed": batch.failed + len(failures),
+            }
+            Import.objects.filter(id=batch.id).update(**counts)
+            Problem.objects.bulk_create(
+                Problem(batch=batch, file=_storable(file), line=e.line, cause=_storable(e.error))
+                for file, e in failures[: max(MAX_PROBLEMS_KEPT - batch.failed, 0)]
+            )
+        vars(batch).update(changes | counts)
+        if batch.hero and delivery.repeated:
+            again = StoredHand.objects.filter(owner_id=batch.owner_id, digest__in=delivery.repeated)
+            seat_as(batch.owner_id, list(again), batch.hero)
+        return True
+
+    def _seat(self, hand: Hand, named: str) -> int | None:
+        """The name given now outranks the file's own word, and that outranks names given before."""
+        seat = hand.seat_of(named) if named else None
+        seat = hand.hero if seat is None else seat
+        for name in self._usual_names if seat is None else ():
+            if (seat := hand.seat_of(name)) is not None:
+                break
+        return seat
+
+
+def seat_as(owner_id: int, hands: list[StoredHand], name: str) -> None:
+    """Take this player for the owner, in whichever of these imported hands they sat."""
+    imported = [stored for stored in hands if stored.source == StoredHand.Source.UPLOADED]
+    seats = [(stored, stored.hand.seat_of(name)) for stored in imported]
+    if moves := [(h, seat) for h, seat in seats if seat is not None and seat != h.hero_seat]:
+        reseat(owner_id, moves)
+
+
+def _report(
+    batch: Import, entries: list[tuple[str, Entry]], hands: list[tuple[Hand, int | None]]
+) -> dict[str, Any]:
+    skipped, heroes, candidates = (
+        Counter[str](each) for each in (batch.skipped, batch.heroes, batch.candidates)
+    )
+    for reason in (entry.reason for _, entry in entries if isinstance(entry, Skipped)):
+        is_listed = reason in skipped or len(skipped) < _REASONS_KEPT
+        skipped[reason if is_listed else "another game is not Texas hold'em"] += 1
+    heroes.update(hand.players[seat].name for hand, seat in hands if seat is not None)
+    candidates.update(p.name for hand, _ in hands if hand.hero is None for p in hand.players)
+    return {
+        "skipped": dict(skipped),
+        "heroes": dict(heroes.most_common(_NAMES_KEPT)),
+        "candidates": dict(candidates.most_common(_NAMES_KEPT)),
+    }
+
+
+def _storable(text: str) -> str:
+    """A file's name may hold bytes that are not text."""
+    return text[-500:].encode(errors="replace").decode()

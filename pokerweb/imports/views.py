@@ -1,0 +1,141 @@
+"""Uploading and pasting histories, and the report on each import."""
+
+from io import BytesIO
+from itertools import islice
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from agents.errors import PokerError
+from agents.histories.files import MAX_UNZIPPED_BYTES
+from agents.histories.fingerprint import fingerprint
+from agents.histories.formats import read_history
+from agents.histories.results import Failed, Skipped
+from agents.histories.rooms import FORMATS
+from agents.rules.hand import Hand
+from pokerweb.accounts.guests import signed_in_user, user_or_new_guest
+from pokerweb.hands.models import StoredHand
+from pokerweb.hands.storing import Delivery
+from pokerweb.imports.importer import MAX_PROBLEMS_KEPT
+from pokerweb.imports.models import Import
+from pokerweb.imports.uploads import start_import
+from pokerweb.jobs.tasks import start_job
+
+MAX_PASTED_LENGTH = 500_000
+_PROBLEMS_A_PAGE, _IMPORTS_A_PAGE = 50, 20
+
+
+def _own_imports(request: HttpRequest) -> QuerySet[Import]:
+    own = Import.objects.filter(owner=signed_in_user(request))
+    return own.defer("files").select_related("job").order_by("-id")
+
+
+def _import_page(request: HttpRequest, **context: Any) -> HttpResponse:
+    context |= {
+        "formats": FORMATS,
+        "limits": {
+            "bytes": settings.MAX_UPLOAD_BYTES,
+            "files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
+            "unzipped": MAX_UNZIPPED_BYTES,
+            "pasted": MAX_PASTED_LENGTH,
+        },
+        "page": Paginator(_own_imports(request), _IMPORTS_A_PAGE).get_page(request.GET.get("page")),
+    }
+    return render(request, "imports/import.html", context)
+
+
+def _named_hero(request: HttpRequest) -> str:
+    return request.POST.get("hero", "").replace("\0", "").strip()[:200]
+
+
+def upload(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _import_page(request)
+    files, hero = request.FILES.getlist("files"), _named_hero(request)
+    try:
+        if not files or (spool := files[0].file) is None:
+            raise PokerError("no file was chosen")
+        spool.seek(0)
+        listed = [(file.name or "", file.size or 0) for file in files]
+        return redirect(start_import(user_or_new_guest(request), listed, spool, hero))
+    except PokerError as error:
+        return _import_page(request, upload_error=error, hero=hero)
+
+
+def paste(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("upload")
+    text = request.POST.get("text", "")
+    try:
+        if len(text) > MAX_PASTED_LENGTH:
+            raise PokerError(f"pasted text may be {MAX_PASTED_LENGTH:,} characters: upload a file")
+        first, *more = islice(read_history(text), 2)
+        if not more and isinstance(first, Failed):
+            raise PokerError(f"line {first.line}: {first.error}")
+        if not more and isinstance(first, Skipped):
+            raise PokerError(first.reason)
+        owner, data = user_or_new_guest(request), text.encode()
+        if not more and isinstance(first, Hand) and first.hero is not None:
+            delivery = Delivery(owner.id, [(first, first.hero)])
+            with transaction.atomic():
+                delivery.store(StoredHand.Source.UPLOADED, batch=None)
+            return redirect(StoredHand.objects.get(owner=owner, digest=fingerprint(first)))
+        return redirect(start_import(owner, [("Pasted text", len(data))], BytesIO(data), ""))
+    except PokerError as error:
+        return _import_page(request, paste_error=error, text=text)
+
+
+def report(request: HttpRequest, batch_id: int) -> HttpResponse:
+    batch = _own_imports(request).filter(id=batch_id).first()
+    if batch is None and "removing" in request.GET:
+        return render(request, "imports/report.html")
+    batch = batch or get_object_or_404(_own_imports(request), id=batch_id)
+    context: dict[str, Any] = {"batch": batch, "job": batch.job}
+    if not batch.is_busy:
+        problems = Paginator(batch.problems.all(), _PROBLEMS_A_PAGE)
+        context |= {
+            "latest": batch.hands.order_by("-id").first(),
+            "unseated": batch.hands.filter(hero_seat=None).count() if batch.candidates else 0,
+            "page": problems.get_page(request.GET.get("page")),
+            "problems_kept": MAX_PROBLEMS_KEPT,
+            "hero_is_missing": batch.hero.casefold() not in map(str.casefold, ["", *batch.heroes]),
+        }
+    return render(request, "imports/report.html", context)
+
+
+@require_POST
+def choose_hero(request: HttpRequest, batch_id: int) -> HttpResponse:
+    batch = get_object_or_404(_own_imports(request), id=batch_id)
+    name = request.POST.get("hero", "")
+    if name in batch.candidates and _start(request, batch, "choose hero", name=name):
+        batch.hero, batch.heroes = name, {name: batch.candidates[name]}
+        batch.save(update_fields=["hero", "heroes"])
+    return redirect(batch)
+
+
+@require_POST
+def remove_import(request: HttpRequest, batch_id: int) -> HttpResponse:
+    batch = get_object_or_404(_own_imports(request), id=batch_id)
+    return redirect(
+        batch.get_absolute_url() + "?removing" * _start(request, batch, "remove import")
+    )
+
+
+def _start(request: HttpRequest, batch: Import, kind: str, **arguments: Any) -> bool:
+    try:
+        if batch.is_busy:
+            raise PokerError("this import is still busy")
+        with transaction.atomic():
+            batch.job = start_job(batch.owner, kind, batch=batch.id, **arguments)
+            batch.save(update_fields=["job"])
+    except PokerError as error:
+        messages.error(request, f"Nothing was changed, as {error}.")
+        return False
+    return True

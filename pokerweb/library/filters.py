@@ -1,0 +1,167 @@
+"""Choosing and ordering hands, for pages, downloads and the export command alike."""
+
+import re
+from collections.abc import Mapping
+from datetime import UTC, date, datetime, time
+from functools import reduce
+from operator import or_
+from typing import Any
+
+import numpy as np
+from django import forms
+from django.db.models import Q, QuerySet
+
+from agents.cards.ranges import parse_range
+from agents.errors import PokerError
+from agents.modelling.conduct import POSITIONS
+from pokerweb.accounts.models import User
+from pokerweb.hands.marks import tag_name
+from pokerweb.hands.models import Mark, PlayerTally, Shelf, StoredHand, Tag
+
+# Each order's label, and its column with a minus if the greatest comes first.
+ORDERS = {
+    "": ("Newest first", "-played_at"),
+    "oldest": ("Oldest first", "played_at"),
+    "won": ("Biggest wins", "-net_bb"),
+    "lost": ("Biggest losses", "net_bb"),
+    "ev": ("Most EV lost", "-loss_bb"),
+}
+_RESULTS = {
+    "won": ("Won", Q(net_bb__gt=0)),
+    "lost": ("Lost", Q(net_bb__lt=0)),
+    "even": ("Broke even", Q(net_bb=0)),
+    "won-big": ("Won 20 bb or more", Q(net_bb__gte=20)),
+    "lost-big": ("Lost 20 bb or more", Q(net_bb__lte=-20)),
+}
+_MOST_NAMESAKES = 50
+
+
+def _choice(label: str, choices: Any = (), blank: str = "Any") -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, required=False, choices=[("", blank), *choices])
+
+
+def _text(label: str, placeholder: str = "") -> forms.CharField:
+    widget = forms.TextInput({"placeholder": placeholder, "autocomplete": "off"})
+    return forms.CharField(label=label, required=False, max_length=2_000, widget=widget)
+
+
+def _day(label: str) -> forms.DateField:
+    spellings = ["%Y-%m-%d", "%Y/%m/%d", "%d %b %Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y"]
+    return forms.DateField(
+        label=label,
+        required=False,
+        input_formats=spellings,
+        error_messages={"invalid": "Give a date with the year first, such as 2024-12-31."},
+        widget=forms.DateInput({"type": "date"}),
+    )
+
+
+class HandFilter(forms.Form):
+    since = _day("From")
+    until = _day("To")
+    source = _choice("Source")
+    stakes = _choice("Stakes")
+    position = _choice("Position", [(name, name) for name in POSITIONS])
+    cards = _text("Hole cards", "AKs, TT+")
+    pot = _choice(
+        "Pot type", [(k.name.lower().replace("_", "-"), k.label) for k in StoredHand.PotType]
+    )
+    street = _choice("Street reached", [(k.name.lower(), k.label) for k in StoredHand.Street][1:])
+    opponent = _text("Opponent", "Name")
+    result = _choice("Result", [(name, label) for name, (label, _) in _RESULTS.items()])
+    ev_lost = forms.FloatField(label="EV lost, at least", required=False, min_value=0)
+    tag = _choice("Tag")
+    note = _text("Note contains")
+    starred = forms.BooleanField(label="Starred only", required=False)
+    order = forms.ChoiceField(required=False, choices=[(k, v[0]) for k, v in ORDERS.items()])
+    batch = forms.IntegerField(required=False, min_value=0, widget=forms.HiddenInput)
+
+    def __init__(self, owner: User | None, given: Mapping[str, Any]) -> None:
+        super().__init__(given)
+        self.owner = owner
+        self.shelves = list(Shelf.objects.filter(owner=owner))
+        self.fields["ev_lost"].widget.attrs["placeholder"] = "bb"
+        # Tags are few, so they are looked at first and their hands after.
+        tags = Tag.objects.order_by().values_list("name", "hand__owner_id").distinct()
+        self._offer("tag", sorted(name for name, by in tags if owner and by == owner.id))
+        self._offer("source", sorted({shelf.venue for shelf in self.shelves}))
+        self._offer("stakes", sorted({shelf.stakes for shelf in self.shelves}, key=_by_size))
+
+    def clean_cards(self) -> list[int] | None:
+        if not self.cleaned_data["cards"]:
+            return None
+        try:
+            return list(np.flatnonzero(parse_range(self.cleaned_data["cards"])).tolist())
+        except PokerError as error:
+            raise forms.ValidationError(f"{str(error)[:1].upper()}{str(error)[1:]}.") from None
+
+    @property
+    def active(self) -> list[str]:
+        """The filters that are set."""
+        return [name for name in self.fields if name != "order" and self.data.get(name)]
+
+    @property
+    def ordering(self) -> tuple[str, str]:
+        column = ORDERS[self.cleaned_data.get("order", "")][1]
+        return column, "-id" if column.startswith("-") else "id"
+
+    def hands(self) -> QuerySet[StoredHand]:
+        """In no order, and none if a filter is not valid."""
+        if not self.is_valid() or self.owner is None:
+            return StoredHand.objects.none()
+        given = {
+            k: v for k, v in self.cleaned_data.items() if v is not False and v not in ("", None)
+        }
+        conditions = [self._condition(name, value) for name, value in given.items()]
+        return StoredHand.objects.filter(*conditions, owner=self.owner)
+
+    def _offer(self, name: str, values: list[str]) -> None:
+        field: Any = self.fields[name]
+        field.choices = [("", "Any"), *((value, value) for value in values)]
+
+    def _condition(self, name: str, value: Any) -> Q:
+        match name:
+            case "since":
+                return Q(played_at__gte=_moment(value, time.min))
+            case "until":
+                return Q(played_at__lte=_moment(value, time.max))
+            case "source":
+                return Q(venue=value)
+            case "stakes":
+                return Q(stakes=value)
+            case "position":
+                return Q(position=POSITIONS.index(value))
+            case "cards":
+                return Q(holding__in=value)
+            case "pot":
+                return Q(pot_type=StoredHand.PotType[value.upper().replace("-", "_")])
+            case "street":
+                return Q(street__gte=StoredHand.Street[value.upper()])
+            case "opponent":
+                named = PlayerTally.objects.filter(
+                    owner=self.owner, is_listed=True, name__iexact=value
+                )
+                keys = named.values_list("key", flat=True)[:_MOST_NAMESAKES]
+                return reduce(or_, (Q(opponents__contains=key) for key in keys), Q(id__in=[]))
+            case "result":
+                return _RESULTS[value][1]
+            case "ev_lost":
+                return Q(loss_bb__gte=value)
+            case "tag":
+                return Q(id__in=Tag.objects.filter(name=tag_name(value)).values("hand"))
+            case "note":
+                return Q(id__in=Mark.objects.filter(note__icontains=value).values("hand"))
+            case "starred":
+                return Q(id__in=Mark.objects.filter(starred=True).values("hand"))
+            case "batch":
+                return Q(id__in=StoredHand.objects.filter(batch=value).values("id"))
+        return Q(loss_bb__isnull=False) if value == "ev" else Q()
+
+
+def _moment(day: date, at: time) -> datetime:
+    return datetime.combine(day, at, UTC)
+
+
+def _by_size(stakes: str) -> tuple[str, float]:
+    amount = re.search(r"\d+(\.\d+)?", stakes)
+    return (stakes[: amount.start()], float(amount[0])) if amount else ("\uffff", 0)

@@ -1,0 +1,56 @@
+"""An owner's own statistics, over whichever of their hands they chose."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from django.core.exceptions import EmptyResultSet
+from django.db import connection
+from django.db.models import QuerySet
+
+from agents.kernels import Floats, Record
+from agents.modelling.conduct import CONDUCT, ENTERED, POSITIONS, RAISED, UNKNOWN_CELL
+from agents.modelling.statistics import Tally, sum_by_group
+from pokerweb.hands.models import StoredHand
+
+_ROWS_AT_ONCE = 20_000
+
+
+@dataclass(frozen=True)
+class OwnPlay:
+    """The hands in which the owner had a seat, oldest first."""
+
+    records: Record
+    losses: Floats  # NaN where a hand is not reviewed
+
+    @staticmethod
+    def of(hands: QuerySet[StoredHand]) -> "OwnPlay":
+        own = hands.filter(hero_seat__isnull=False).order_by("played_at", "id")
+        records, losses = [b""], [np.empty(0)]
+        try:
+            query = own.values_list("conduct", "loss_bb").query.sql_with_params()
+        except EmptyResultSet:
+            return OwnPlay(np.empty(0, CONDUCT), losses[0])
+        with connection.cursor() as cursor:  # the ORM's work on each row would double the time
+            cursor.execute(*query)
+            while rows := cursor.fetchmany(_ROWS_AT_ONCE):
+                records.append(b"".join([row[0] for row in rows]))
+                losses.append(np.array([np.nan if row[1] is None else row[1] for row in rows]))
+        return OwnPlay(np.frombuffer(b"".join(records), CONDUCT), np.concatenate(losses))
+
+    def tallies(self) -> dict[str, Tally]:
+        """For all positions together, and then for each that was played."""
+        sums = sum_by_group(self.records, self.records["position"].astype(int), len(POSITIONS))
+        played = {name: Tally.of(row) for name, row in zip(POSITIONS, sums, strict=True) if row[0]}
+        return {"All": Tally.of(sums.sum(axis=0)), **played}
+
+    def grids(self) -> dict[str, list[list[int]]]:
+        """By position, for each of the 169 cells: times dealt, played and raised."""
+        slots = self.records["position"].astype(int) * (UNKNOWN_CELL + 1) + self.records["cell"]
+        flags, size = self.records["flags"], len(POSITIONS) * (UNKNOWN_CELL + 1)
+        chosen = (slots, slots[flags & ENTERED != 0], slots[flags & RAISED != 0])
+        counts = np.column_stack([np.bincount(each, minlength=size) for each in chosen])
+        by_position = counts.reshape(len(POSITIONS), -1, 3)[:, :UNKNOWN_CELL]
+        dealt = {
+            n: grid.tolist() for n, grid in zip(POSITIONS, by_position, strict=True) if grid.any()
+        }
+        return {"All": by_position.sum(axis=0).tolist(), **dealt}

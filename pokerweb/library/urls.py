@@ -1,0 +1,14 @@
+from django.urls import path
+
+from pokerweb.library import statistics_views, views
+
+urlpatterns = [
+    path("", views.hand_list, name="hands"),
+    path("download/", views.download, name="download-hands"),
+    path("<int:hand_id>/download/", views.download_hand, name="download-hand"),
+    path("<int:hand_id>/next/", views.neighbour, {"is_next": True}, name="next-hand"),
+    path("<int:hand_id>/previous/", views.neighbour, {"is_next": False}, name="previous-hand"),
+    path("statistics/", statistics_views.statistics, name="statistics"),
+    path("opponents/", statistics_views.opponents, name="opponents"),
+    path("opponents/<slug:key>/", statistics_views.opponent, name="opponent"),
+]

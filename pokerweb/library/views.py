@@ -1,0 +1,112 @@
+"""The list of hands, and what can be done to all that it shows."""
+
+from collections.abc import AsyncIterator, Iterator
+from itertools import islice
+
+from asgiref.sync import sync_to_async
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Count, Q, Sum
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+
+from agents.errors import PokerError
+from agents.histories.phh_writer import write_phh
+from agents.histories.stars_writer import write_stars
+from pokerweb.accounts.guests import signed_in_user, user_or_new_guest
+from pokerweb.hands.models import StoredHand
+from pokerweb.hands.views import own_hands
+from pokerweb.jobs.models import Job
+from pokerweb.jobs.tasks import start_job
+from pokerweb.library.exports import FORMATS, export
+from pokerweb.library.filters import HandFilter
+
+PAGE_SIZE = 30
+MOST_REVIEWED_AT_ONCE = 1_000
+_UNREVIEWED = Q(loss_bb=None, holding__gte=0)
+_PIECES_AT_ONCE = 20
+
+
+def chosen(request: HttpRequest) -> HandFilter:
+    return HandFilter(signed_in_user(request), request.GET)
+
+
+def hand_list(request: HttpRequest) -> HttpResponse:
+    # The job is read first: if it ends meanwhile, the page is told and fetches itself again.
+    reviews = Job.objects.filter(owner=signed_in_user(request), kind="review")
+    job, form = reviews.filter(state=Job.State.ACTIVE).first(), chosen(request)
+    hands = form.hands()
+    ids = hands.order_by(*form.ordering).values_list("id", flat=True)
+    if request.method == "POST":
+        try:
+            if waiting := list(ids.filter(_UNREVIEWED)[:MOST_REVIEWED_AT_ONCE]):
+                start_job(user_or_new_guest(request), "review", hands=waiting)
+        except PokerError as error:
+            messages.error(request, f"Cannot review them, as {error}.")
+        return redirect(request.get_full_path())
+    totals = hands.aggregate(
+        count=Count("*"),
+        net=Sum("net_bb", filter=Q(hero_seat__isnull=False)),
+        unreviewed=Count("id", filter=_UNREVIEWED),
+    )
+    page = Paginator(range(totals["count"]), PAGE_SIZE).get_page(request.GET.get("page"))
+    shown = list(ids[page[0] : page[-1] + 1]) if page else []
+    rows = StoredHand.objects.select_related("mark").prefetch_related("tags").in_bulk(shown)
+    context = {
+        "form": form,
+        "page": page,
+        "hands": [rows[each] for each in shown if each in rows],
+        "net": totals["net"],
+        "unreviewed": totals["unreviewed"],
+        "to_review": min(totals["unreviewed"], MOST_REVIEWED_AT_ONCE),
+        "job": job,
+    }
+    return render(request, "library/list.html", context)
+
+
+def neighbour(request: HttpRequest, hand_id: int, is_next: bool) -> HttpResponse:
+    """The hand after or before this one in the list that it was opened from, or else that list."""
+    stored, form = get_object_or_404(own_hands(request), id=hand_id), chosen(request)
+    hands, column = form.hands(), form.ordering[0].lstrip("-")
+    side = "lt" if form.ordering[0].startswith("-") == is_next else "gt"
+    value, found = getattr(stored, column), None
+    if value is not None:
+        beyond = Q(**{f"{column}__{side}": value}) | Q(**{f"id__{side}": hand_id})
+        later = hands.filter(beyond, **{f"{column}__{side}e": value}).order_by(*form.ordering)
+        found = (later if is_next else later.reverse()).values_list("id", flat=True).first()
+    if found is None:
+        messages.info(request, f"That was the {'last' if is_next else 'first'} hand in the list.")
+    target = reverse("hands") if found is None else reverse("review", args=[found])
+    return redirect(f"{target}?{request.GET.urlencode()}".rstrip("?"))
+
+
+def _attachment(name: str, content_type: str = "text/plain") -> dict[str, str]:
+    return {
+        "Content-Type": f"{content_type}; charset=utf-8",
+        "Content-Disposition": f'attachment; filename="{name}"',
+    }
+
+
+def download_hand(request: HttpRequest, hand_id: int) -> HttpResponse:
+    hand = get_object_or_404(own_hands(request), id=hand_id).exportable
+    if request.GET.get("format") == "pokerstars":
+        return HttpResponse(write_stars(hand), headers=_attachment(f"hand-{hand_id}.txt"))
+    return HttpResponse(write_phh(hand), headers=_attachment(f"hand-{hand_id}.phh"))
+
+
+def download(request: HttpRequest) -> StreamingHttpResponse:
+    name, form = request.GET.get("format", "phh"), chosen(request)
+    if name not in FORMATS or not form.is_valid():
+        raise Http404
+    file_name = ("statistics" if name == "csv" else "hands") + FORMATS[name].suffix
+    headers = _attachment(file_name, FORMATS[name].content_type)
+    return StreamingHttpResponse(
+        _off_the_loop(export(name, form.owner, form.hands())), headers=headers
+    )
+
+
+async def _off_the_loop(pieces: Iterator[str]) -> AsyncIterator[str]:
+    take = sync_to_async(lambda: list(islice(pieces, _PIECES_AT_ONCE)))
+    while some := await take():
+        yield "".join(some)

@@ -1,0 +1,28 @@
+"""The figures that a table can show beside each player, from its owner's finished hands."""
+
+from typing import Any
+
+from agents.modelling.statistics import Tally
+from pokerweb.hands.listing import OWNER, player_key
+from pokerweb.hands.models import PlayerTally
+from pokerweb.tables.state import VENUE, TableState
+
+
+def hud_figures(owner_id: int, state: TableState) -> list[dict[str, Any]]:
+    """By chair."""
+    keys = [player_key(VENUE, c.player.identity if c.style else OWNER) for c in state.chairs]
+    rows = PlayerTally.objects.filter(owner_id=owner_id, key__in=keys, position=PlayerTally.ALL)
+    tallies = {row.key: row.tally for row in rows}
+    return [_figures(tallies.get(key, Tally())) for key in keys]
+
+
+def _figures(tally: Tally) -> dict[str, Any]:
+    return {
+        "hands": tally.hands,
+        "rates": tally.rates,
+        "aggression": tally.aggression if tally.raises + tally.calls else None,
+        "actions": tally.raises + tally.calls,
+        "bb_per_100": tally.bb_per_100,
+        "ci95": tally.ci95,
+        "class": tally.player_class if tally.is_enough else None,
+    }
