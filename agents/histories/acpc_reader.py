@@ -23,7 +23,7 @@ from agents.rules.setup import MAX_SEATS, Setup, Structure
 
 MARK = re.compile(r'^[ \t"\ufeff]*(?:STATE:\d+:|# name/game/hands/seed )', re.I | re.M)
 
-_STATE = re.compile(r"STATE:(\d{1,20}):([^:]*):([^:]*):([^:]*):(.*?)(?: +# *(.*))?", re.I)
+_STATE = re.compile(r"STATE:(\d{1,20}):([^:]*):([^:]*):([^:]*):(.*)", re.I)
 _BETTING = re.compile(r"(?:[fck/]|[rb]\d{0,12})*")
 _MOVE = re.compile(r"([fckrb])(\d*)")
 _RESULT = re.compile(r"[-+]?\d{1,14}(?:\.\d{1,20})?")
@@ -57,7 +57,8 @@ def _read_line(line: int, text: str, match: str, game: str) -> Entry:
 
 
 def _read(found: re.Match[str], match: str, game: str, scale: int) -> Hand:
-    number, betting, cards, results, names, comment = found.groups("")
+    number, betting, cards, results, rest = found.groups()
+    names, _, comment = rest.partition(" #")
     betting, (holes, *streets) = betting.lower(), cards.split("/")
     players = tuple([named_player(name.strip()) for name in names.split("|")])
     dealt, nets = holes.split("|"), results.split("|")
@@ -77,7 +78,7 @@ def _read(found: re.Match[str], match: str, game: str, scale: int) -> Hand:
         _setup(min(len(players), MAX_SEATS + 1), _is_limit(betting, game, net, scale), scale),
         players,
         scale,
-        [_hole(hole) for hole in dealt],
+        [_hole(hole[:20]) for hole in dealt],
         parse_cards("".join(streets)),
     )
     if any(len(hole) not in (0, 2) for hole in recorder.holes):

@@ -9,7 +9,7 @@ from agents.errors import NotationError, PokerError
 from agents.histories import acpc_reader, ohh_reader, phh_sections, pokernow_reader, rooms
 from agents.histories.phh_reader import split_phh
 from agents.histories.results import Entry, Piece, failure
-from agents.histories.stars_header import NUMBER_MARK, hand_start
+from agents.histories.stars_header import NUMBER_MARK, SECTION_MARK, hand_start
 from agents.histories.stars_reader import split_stars
 from agents.histories.text import NOT_UTF8, UNDECODED, Blocks, blocks_of
 
@@ -64,6 +64,6 @@ def _splitter(head: str) -> _Splitter:
         raise NotationError("no hands found: the file is empty")
     if "\0" in head or UNDECODED in head[:_SIGNATURE_LENGTH]:
         raise NotationError(f"no hands found, as {NOT_UTF8}, or zip it if it is an archive")
-    if re.search(r"(?i)\*+ (?:summary|hole cards) \*", head):
+    if SECTION_MARK.search(head):
         raise NotationError("the hand's first line, such as 'PokerStars Hand #1: …', is missing")
     raise NotationError(f"no hands found. The formats are {rooms.FORMATS}")

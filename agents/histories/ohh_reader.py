@@ -30,6 +30,8 @@ _POSTS = {
     "post extra blind": Post.LIVE,
 }
 _MOVES = {"fold": FOLDS, "check": CHECKS, "call": CALLS, "bet": ADDS, "raise": ADDS}
+_POT_ADDITIONS = ("add to pot", "added to pot")
+_OUTSIDE_THE_HAND = ("added chips", "add to stack", "sits down", "stands up", "sits in", "sits out")
 _STREETS = {"preflop": 0, "flop": 1, "turn": 2, "river": 3}
 _DECODER = json.JSONDecoder(parse_float=Decimal)
 
@@ -189,16 +191,18 @@ def _replay(history: _History, line: int, raise_wording: int, scale: int) -> Han
                 told.lines.append(line)
             elif verb in _POSTS:
                 told.posted.append((chair_of(action.player_id), _POSTS[verb], amount))
-            elif verb == "add to pot" and action.player_id in chairs:
+            elif verb in _POT_ADDITIONS and action.player_id in chairs:
                 told.posted.append((chairs[action.player_id], Post.DEAD, amount))
-            elif verb == "add to pot":
+            elif verb in _POT_ADDITIONS:
                 told.drop += amount
             elif verb == "shows cards":
                 told.show(chair_of(action.player_id), _cards(action.cards))
-            elif verb in ("dealt cards", "mucks cards"):
+            elif verb in ("dealt card", "dealt cards", "mucks cards"):
                 told.see(chair_of(action.player_id), _cards(action.cards))
                 if verb == "mucks cards":
                     told.showdown.setdefault(chairs[action.player_id], False)
+            elif verb not in _OUTSIDE_THE_HAND:
+                raise NotationError(f"{quoted(action.action)} is not an Open Hand History action")
     for win in (win for pot in history.pots for win in pot.player_wins):
         if win.cashout_amount:
             told.cash_out(chair_of(win.player_id), chips(win.cashout_amount))

@@ -6,14 +6,14 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, time
 from decimal import Decimal
 from functools import lru_cache, partial
+from operator import sub
 from typing import Any
 from zoneinfo import ZoneInfo
 
-import tomli
-
 from agents.cards.deck import Cards, parse_cards
 from agents.errors import NotationError, PokerError, RuleError, quoted
-from agents.histories.money import at_coarsest_scale, chips_of
+from agents.histories.money import SYMBOLS, at_coarsest_scale, chips_of
+from agents.histories.phh_fields import fields_of
 from agents.histories.phh_sections import Section, sections
 from agents.histories.recorder import (
     MAX_ACTIONS,
@@ -21,8 +21,9 @@ from agents.histories.recorder import (
     named_player,
     with_cards,
 )
-from agents.histories.results import Entry, Failed, Piece, Skipped, other_game
-from agents.histories.text import MAX_HAND_LENGTH, TOO_LONG, Blocks, blocks_of
+from agents.histories.results import Entry, Piece, Skipped, failure, other_game
+from agents.histories.text import Blocks, blocks_of
+from agents.histories.zones import ZONES
 from agents.rules.betting import BOARD_SIZES
 from agents.rules.course import FOLDS, MATCHES, RAISES_TO, WHOEVER
 from agents.rules.engine import RIVER
@@ -41,7 +42,6 @@ _OTHER_GAMES = {
     "F2L3D": "deuce-to-seven triple draw",
     "FB": "badugi",
 }
-_BOOLEAN = re.compile(r"^[ \t]*ante_trimming_status *= *\w+", re.MULTILINE | re.IGNORECASE)
 _AMOUNT = re.compile(r"(?:\d{1,20}(?:\.\d{0,20})?|\.\d{1,20})(?:e[+-]?\d{1,2})?")
 _TEXT_FIELDS = {
     "currency": "currency",
@@ -49,6 +49,7 @@ _TEXT_FIELDS = {
     "table": "table",
     "tournament": "_tournament",
 }
+_CURRENCIES = {symbol: code for code, symbol in SYMBOLS.items()}
 _HOLE, _BOARD, _SHOW, _MUCK, _NOTHING = range(10, 15)
 
 
@@ -62,22 +63,12 @@ def split_phh(blocks: Blocks) -> Iterator[Piece]:
 
 
 def _read_section(section: Section) -> Entry:
-    line = section.line
     try:
-        if section.length > MAX_HAND_LENGTH:
-            raise NotationError(TOO_LONG)
-        text = _BOOLEAN.sub(lambda found: found[0].lower(), "\n".join(section.lines))
-        fields = tomli.loads(text, parse_float=Decimal)
-        return _read_fields({key.lower(): value for key, value in fields.items()}, section.label)
+        return _read_fields(fields_of(section), section.label)
     except PokerError as error:
-        return Failed(line, str(error))
-    except (ValueError, ArithmeticError, RecursionError) as error:
-        cause, _, place = str(error).partition(" (at ")
-        found = re.match(r"line (\d+)", place)
-        offset = min(int(found[1]), len(section.lines)) - 1 if found else 0
-        where = f" in {quoted(section.lines[offset].strip())}" if found else ""
-        hint = ": use straight quotes" if re.search("[‘’“”]", section.lines[offset]) else ""
-        return Failed(line + offset, f"not valid PHH: {cause[:200].lower()}{where}{hint}")
+        return failure(error, section.line)
+    except (ValueError, ArithmeticError):
+        return failure(NotationError("not valid PHH: a number is too long"), section.line)
 
 
 def _read_fields(fields: dict[str, Any], label: str) -> Hand | Skipped:
@@ -105,6 +96,8 @@ def _read(fields: dict[str, Any], structure: Structure, number: str, scale: int)
     details: dict[str, Any] = {
         name: str(fields.get(key, ""))[:200] for name, key in _TEXT_FIELDS.items()
     }
+    if not details["currency"] and "currency_symbol" in fields:
+        details["currency"] = _CURRENCIES.get(str(fields["currency_symbol"]), "")
     if cash_outs:
         details |= {
             "cash_outs": tuple(cash_outs),
@@ -235,7 +228,10 @@ def _play(recorder: Recorder, actions: list[Any], tolerant: bool) -> None:
         if all(len(hole) == 2 for hole in live):
             script += (WHOEVER, RIVER, MATCHES, 0) * len(live)
             places += [len(actions) - 1] * len(live)
-    recorder.play(script, tolerant, lambda move, cause: blame(places[move], cause))
+    course = recorder.play(script, tolerant, lambda move, cause: blame(places[move], cause))
+    if len(course.live_seats) > 1:
+        for seat in course.live_seats:  # a file may leave the showdown out
+            recorder.showdown.setdefault(seat, len(holes[seat]) == 2)
 
 
 @lru_cache(maxsize=2**14)
@@ -285,12 +281,20 @@ def _winnings(recorder: Recorder, fields: dict[str, Any], cash_outs: list[int]) 
             )
     elif "winnings" in fields and (any(_list(fields, "winnings", seats)) or cash_outs):
         recorded = _amounts(fields, "winnings", seats, recorder.scale)
+        # Some rooms count an uncalled bet among the winnings, and PartyPoker always does.
+        if sum(recorded) > course.pot or _is_from_partypoker(fields):
+            from_pot = list(map(sub, recorded, course.returned))
+            recorded = from_pot if min(from_pot) >= 0 else recorded
     else:
         return recorder.pay_out()
     recorder.check_winners(recorded)
     if not (0 if cash_outs else course.pot) <= 2 * sum(recorded) <= 2 * course.pot:
         raise RuleError("the recorded result does not add up to the pot")
     return tuple(recorded)
+
+
+def _is_from_partypoker(fields: dict[str, Any]) -> bool:
+    return str(fields.get("venue")).lower().startswith("party")
 
 
 def _shares_thirds(fields: dict[str, Any]) -> bool:
@@ -309,5 +313,6 @@ def _played_at(fields: dict[str, Any]) -> datetime | None:
     except (KeyError, TypeError, ValueError, OverflowError):
         return None
     with suppress(KeyError, TypeError, ValueError, OSError, OverflowError):
-        return moment.replace(tzinfo=ZoneInfo(fields["time_zone"])).astimezone(UTC)
+        zone = fields.get("time_zone") or fields["time_zone_abbreviation"]
+        return moment.replace(tzinfo=ZoneInfo(ZONES.get(zone, zone))).astimezone(UTC)
     return moment

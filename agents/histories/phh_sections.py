@@ -31,6 +31,8 @@ def sections(blocks: Blocks) -> Iterator[Section]:
     """Split at each `[header]`, and where one hand's file is joined onto another's."""
     section, count, first_key, label, in_string = None, 0, "", "", False
     for number, line in _lines(blocks):
+        if line.startswith("```") and not in_string:  # pasted from a chat
+            line = ""
         header = None if in_string else _HEADER.fullmatch(line)
         key = None if in_string else _KEY.match(line)
         if section and (header or (key and key[1] == first_key)):

@@ -13,15 +13,19 @@ from itertools import pairwise
 from agents.cards.deck import Cards, parse_cards
 from agents.errors import NotationError, PokerError, RuleError, quoted
 from agents.histories.money import at_coarsest_scale, parse_chips
+from agents.histories.recorder import MAX_ACTIONS
 from agents.histories.results import Entry, LineError, Piece, Skipped, failure, other_game
 from agents.histories.text import NOT_UTF8, Blocks, lines_of
 from agents.histories.transcript import Post, Transcript
 from agents.rules.course import CALLS_TO, CHECKS, FOLDS, RAISES_TO
 
 MAX_LOG_LINES = 500_000  # a log is turned round in memory; a long evening has 10,000
-HEADER = re.compile(r'^\W*(?:entry|at|order)"?([,;\t|]) ?"?(?:entry|at|order)\b', re.I | re.M)
+MAX_LOG_LENGTH = 64_000_000
+HEADER = re.compile(
+    r'^[^\w\n]{0,20}(?:entry|at|order)[ "]{0,4}([,;\t|])[ "]{0,4}(?:entry|at|order)\b', re.I | re.M
+)
 
-_WHO = r'"(.*?) @ ([\w-]+)"'
+_WHO = r'"(.{0,250}?) @ ([\w-]{1,250})"'
 _AMOUNT = r"(\d[\d.,]*(?<![.,]))"
 _START = re.compile(
     r"\W*starting hand #(\d+)(?: \(id: (\w+)\))? *(?:\((?!dealer|dead)([^()]*)\))?", re.I
@@ -70,7 +74,7 @@ class _Log:
 def split_pokernow(blocks: Blocks) -> Iterator[Piece]:
     rows, log = _oldest_first(_rows(blocks)), _Log()
     hands: list[tuple[list[_Row], str]] = []
-    big_blind, has_ended = "0", True
+    big_blind, has_ended, new_ids = "0", True, []
     for row in rows:
         if _START.match(row.entry):
             hands.append(([], big_blind))
@@ -86,15 +90,15 @@ def split_pokernow(blocks: Blocks) -> Iterator[Piece]:
         elif changed := _NEW_BLIND.match(row.entry):
             big_blind = changed[1]
         elif changed := _NEW_ID.search(row.entry):
-            old, new = changed.groups()
-            log.latest_id = {a: new if b == old else b for a, b in log.latest_id.items()}
-            log.latest_id[old] = new
+            new_ids.append(changed.groups())
         elif not log.tournament and "tournament with a stack" in row.entry.lower():
             log.tournament = re.sub(r"\D", "", row.at)[:14] or "1"
         if hands:
             hands[-1][0].append(row)
     if not hands:
         raise NotationError("this PokerNow log holds no hands")
+    for old, new in reversed(new_ids):
+        log.latest_id[old] = log.identity(new)
     log.hero = _whose_log([rows for rows, _ in hands], log)
     return (partial(_read_hand, rows, big_blind, log) for rows, big_blind in hands)
 
@@ -104,16 +108,16 @@ def _rows(blocks: Blocks) -> list[_Row]:
     above, header, found = next(
         (number, line, found) for number, line in lines if (found := HEADER.match(line))
     )
-    names = [
-        name.strip(" \ufeff").lower() for name in next(csv.reader([header], delimiter=found[1]))
-    ]
+    names = [name.strip(' "\ufeff').lower() for name in header.split(found[1])]
     if "entry" not in names:
         raise LineError(above, "a PokerNow log needs its 'entry' column")
-    reader, rows = csv.reader((line for _, line in lines), delimiter=found[1]), []
+    reader = csv.reader((line for _, line in lines), delimiter=found[1], skipinitialspace=True)
+    rows, length = [], 0
     try:
         for cells in reader:
             row = dict(zip(names, cells, strict=False))
-            entry, line = row.get("entry", "").strip(), above + reader.line_num
+            entry, line = row.get("entry", "").replace("\xa0", " ").strip(), above + reader.line_num
+            length += sum(map(len, cells)) + 1
             if entry.upper() in ("#NAME?", "#ERROR!", "#VALUE!") or entry.startswith("Err:"):
                 cause = f"a spreadsheet has replaced this entry with {entry}: use the original log"
                 raise LineError(line, cause)
@@ -121,8 +125,9 @@ def _rows(blocks: Blocks) -> list[_Row]:
                 rows.append(
                     _Row(line, entry, row.get("at", "").strip(), row.get("order", "").strip())
                 )
-            if len(rows) > MAX_LOG_LINES:
-                raise LineError(line, f"a PokerNow log may have at most {MAX_LOG_LINES:,} lines")
+            if len(rows) > MAX_LOG_LINES or length > MAX_LOG_LENGTH:
+                limits = f"{MAX_LOG_LINES:,} lines and {MAX_LOG_LENGTH:,} characters"
+                raise LineError(line, f"a PokerNow log may have at most {limits}")
     except csv.Error as error:
         raise LineError(above + reader.line_num, f"not valid CSV: {error}") from None
     return rows
@@ -160,6 +165,8 @@ def _read_hand(rows: list[_Row], last_big_blind: str, log: _Log) -> Entry:
             raise NotationError("the start of this hand is missing")
         if "hold'em" not in (game := start[3] or "hold'em").lower() or "short" in game.lower():
             return other_game(start[1], game[:60])
+        if sum(row.entry[0] == '"' for row in rows) > MAX_ACTIONS:
+            raise RuleError(f"a hand may have at most {MAX_ACTIONS:,} actions")
         if not any(_END.match(row.entry) for row in reversed(rows)):
             raise RuleError("the hand is cut off: the log does not say that it ended")
         return at_coarsest_scale(partial(_read, rows, start[1], last_big_blind, log))

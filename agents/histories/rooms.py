@@ -14,28 +14,32 @@ STARS_LAYOUT = {
     "ggpoker": "GGPoker",
     "run it once poker": "Run It Once",
     "full tilt": "Full Tilt",
+    "full tilt rush": "Full Tilt",
+    "hive poker": "Hive Poker",
+    "mplpoker": "MPL Poker",
+    "supremapoker": "Suprema Poker",
     "pokermaster": "PokerMaster",
     "pokerbros": "PokerBros",
     "pppoker": "PPPoker",
 }
 _OTHER_ROOMS = {
-    r"^\W*(?:Bovada|Ignition|Bodog)\S* Hand #": "Bovada or Ignition",
-    r"(?:888poker|888\.\w+|Cassava|Pacific)[\w ]* Hand History for Game": "888poker",
-    r"\*+ Hand History for Game": "PartyPoker",
+    r"^\W*(?:Bovada|Ignition|Bodog)\S{0,10} Hand #": "Bovada or Ignition",
+    r"(?:888poker|888\.\w+|Cassava|Pacific)[\w ]{0,30} Hand History for Game": "888poker",
+    r"\* Hand History for Game": "PartyPoker",
     r"^\W*Winamax Poker": "Winamax",
     r"^\W*Game started at: |^\W*(?:Game )?Hand #\d+ - ": "the Winning Poker Network",
     r"<session sessioncode|^\W*GAME #\d+ Version": "iPoker",
     r"^\W*Full ?Tilt ?Poker Game #": "Full Tilt",
     r"^\W*Stage #\w+:": "Absolute Poker",
-    r"\*+ History for hand ": "Ongame",
+    r"\* History for hand ": "Ongame",
     r"<description type=": "Merge",
     r"<Game hhversion": "Microgaming",
     r"Betfair Poker Hand History": "Betfair",
 }
 _OTHER_FILES = {
-    r"^\W*(?:PokerStars )?Tournament #\d+.*\n+\W*Buy-?In": "a tournament summary, with no hands",
+    r"^\W*(?:PokerStars )?Tournament #\d.*\n\W*Buy-?In": "a tournament summary, with no hands",
     r"^\W*player_nickname\W": "a PokerNow ledger, which holds no hands: download the full log",
-    r'"playerId".*"hands"': "a PokerNow replay file: download the full log, which is CSV",
+    r'"playerId".{0,500}"hands"': "a PokerNow replay file: download the full log, which is CSV",
 }
 
 
@@ -45,6 +49,7 @@ def unsupported(room: str) -> str:
 
 def why_unreadable(head: str) -> str | None:
     """Given the start of a file, the cause, if it is of a kind that is known."""
+    head = "\n".join(line for line in head.split("\n") if re.search(r"\w", line))
     for pattern, room in _OTHER_ROOMS.items():
         if re.search(pattern, head, re.IGNORECASE | re.MULTILINE):
             return unsupported(room)

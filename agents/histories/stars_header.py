@@ -10,39 +10,29 @@ from zoneinfo import ZoneInfo
 from agents.errors import NotationError, quoted
 from agents.histories.money import SYMBOLS, parse_amount, scale_for
 from agents.histories.rooms import STARS_LAYOUT, unsupported
+from agents.histories.zones import ZONES
 
-EASTERN = ZoneInfo("America/New_York")
+EASTERN = ZoneInfo(ZONES["ET"])
 NO_TIME = datetime(1970, 1, 1, 12, tzinfo=UTC)  # written where a hand's time is not known
 
 NUMBER_MARK = re.compile(r"# ?(\w[\w-]{0,39}) ?:")
+SECTION_MARK = re.compile(r"\* (?:summary|hole cards) \*", re.I)
 _ROOMS = "|".join(sorted(STARS_LAYOUT, key=len, reverse=True))
 _KNOWN_OPENING = re.compile(rf"({_ROOMS}) +(?:hand|game) *$", re.I)
 _ANY_OPENING = re.compile(r"\W*([a-z][\w. ]{1,30}?) +(?:hand|game) *", re.I)
 _DATE = re.compile(
     r"(\d{4})[/.-](\d\d?)[/.-](\d\d?)[ T,-]+(\d\d?):(\d\d)(?::(\d\d))? *\(?([A-Za-z]*)"
 )
-_STAKES = re.compile(r"\((?:[^()/]*, )?([^\s()/]+(?: [€$£])?) ?/ ?([^\s()/]+)([^()]*)")
-_HOLDEM = re.compile(r"hold\W?em\W*(no|pot|fixed)?\W?limit", re.I)
+_STAKES = re.compile(r"(?:\(|, )([^\s()/]+(?: [€$£])?) ?/ ?([^\s()/]+)([^()]*)")
+_HOLDEM = re.compile(
+    r"hold\W?em\W*(no|pot|fixed)?\W?limit|(no|pot|fixed)?\W?limit (?:texas )?hold\W?em", re.I
+)
 _NEAR_HOLDEM = re.compile(r"(6\+|split|swap|power up|fusion) +hold\W?em", re.I)
 _OTHER_GAME = re.compile(
     r"(?:[5-7][- ]card )?(?:omaha|courchevel|stud)(?: hi/lo)?|plo\b(?:-\d)?|razz|badugi|fusion"
     r"|short ?deck|(?:single|triple|5 card) draw(?: 2-7)?|pineapple",
     re.I,
 )
-_ZONES = {
-    "ET": "America/New_York",
-    "CT": "America/Chicago",
-    "MT": "America/Denver",
-    "PT": "America/Los_Angeles",
-    "BRT": "America/Sao_Paulo",
-    "WET": "Europe/London",
-    "CET": "Europe/Paris",
-    "EET": "Europe/Athens",
-    "MSK": "Europe/Moscow",
-    "CCT": "Asia/Shanghai",
-    "JST": "Asia/Tokyo",
-    "AET": "Australia/Sydney",
-}
 
 
 class Game(NamedTuple):
@@ -65,6 +55,7 @@ def hand_start(mark: re.Match[str]) -> int | None:
 
 @lru_cache(maxsize=64)
 def _opening_at(before: str) -> int | None:
+    before = before.replace("\xa0", " ")
     if "said," in before.lower():
         return None
     if _ANY_OPENING.fullmatch(before):
@@ -102,7 +93,7 @@ def game_and_time(rest: str) -> tuple[Game, datetime | None]:
 
 @lru_cache(maxsize=64)
 def _hour(year: str, month: str, day: str, hour: str, zone: str) -> datetime:
-    local = ZoneInfo(_ZONES[zone.upper()]) if zone.upper() in _ZONES else UTC
+    local = ZoneInfo(ZONES[zone.upper()]) if zone.upper() in ZONES else UTC
     return datetime(int(year), int(month), int(day), int(hour), tzinfo=local).astimezone(UTC)
 
 
@@ -116,7 +107,7 @@ def _game(text: str) -> Game:
         return Game(re.sub(r"(?i)^plo", "Pot-limit Omaha", other[-1]))
     if not holdem:
         raise NotationError(f"the game is not known: {quoted(text.strip(' -'), 60)}")
-    stakes = _STAKES.search(text, holdem.end())
+    stakes = _STAKES.search(text[holdem.end() :])  # mixed games have them after a comma
     if not stakes:
         raise NotationError("the first line has no stakes such as ($0.05/$0.10)")
     small, big = parse_amount(stakes[1]), parse_amount(stakes[2])
@@ -124,7 +115,7 @@ def _game(text: str) -> Game:
     tournament = re.search(r"tournament #(\w{1,40})", text, re.I)
     code = re.search(r"\b[A-Z]{3}\b(?<!CAP)", stakes[3].upper())
     by_symbol = next((name for name, symbol in SYMBOLS.items() if symbol in stakes[1]), "")
-    is_limit = (holdem[1] or "fixed").lower() == "fixed"
+    is_limit = (holdem[1] or holdem[2] or "fixed").lower() == "fixed"
     return Game(
         big_blind=small if is_limit else big,
         big_bet=big if is_limit else Decimal(0),

@@ -13,7 +13,14 @@ from agents.errors import NotationError, PokerError, RuleError, quoted
 from agents.histories.money import at_coarsest_scale, chips_of, parse_chips
 from agents.histories.recorder import named_player
 from agents.histories.results import Entry, LineError, Piece, Skipped, failure, other_game
-from agents.histories.stars_header import NUMBER_MARK, Game, game_and_time, hand_start, venue_of
+from agents.histories.stars_header import (
+    NUMBER_MARK,
+    SECTION_MARK,
+    Game,
+    game_and_time,
+    hand_start,
+    venue_of,
+)
 from agents.histories.text import MAX_HAND_LENGTH, TOO_LONG, Blocks, split_at, without_cell_marks
 from agents.histories.transcript import Post, Transcript
 from agents.rules.course import ADDS, CALLS, CHECKS, FOLDS, RAISES_TO
@@ -58,16 +65,25 @@ _TOTAL = re.compile(rf"total pot {_MONEY}", re.I)
 _FEE = re.compile(rf"\| *(?:rake|jackpot|bingo|fortune) {_MONEY}", re.I)
 _TAX = re.compile(rf"\| *tax {_MONEY}", re.I)
 _SEEN_IN_SUMMARY = re.compile(r"seat (\d\d?): .* (showed|mucked) \[([^\[\]]*)\]", re.I)
+_WON_IN_SUMMARY = re.compile(rf" (?:won|collected) \(?{_MONEY}", re.I)
 _FORCED_OR_WAGER = re.compile(r"(?:posts|calls|bets|raises)\b")
+_ANOTHER_HAND = re.compile(r"\n(?:Table '|\*\*\* (?:HOLE CARDS|SUMMARY))")
+_LONGEST_PHRASE = 400  # patterns that backtrack, and caches, see no more of a line than this
 
 
 def split_stars(blocks: Blocks) -> Iterator[Piece]:
-    for line, text in split_at(blocks, NUMBER_MARK, hand_start):
+    headless = partial(failure, NotationError("the start of this hand is missing"))
+    spaced = (block.replace("\xa0", " ") for block in blocks)
+    for line, text in split_at(spaced, NUMBER_MARK, hand_start):
         mark = NUMBER_MARK.search(text, 0, 100)
-        if mark and hand_start(mark) == 0:
+        if not mark or hand_start(mark) != 0:
+            if SECTION_MARK.search(text):
+                yield partial(headless, line)
+        elif (end := text.find("\n*** SUMMARY") + 1) and (more := _ANOTHER_HAND.search(text, end)):
+            yield partial(read_stars_hand, line, text[: more.start()], mark)
+            yield partial(headless, line + text.count("\n", 0, more.end()))
+        else:
             yield partial(read_stars_hand, line, text, mark)
-        elif re.search(r"(?i)\*+ (?:summary|hole cards) \*", text):
-            yield partial(failure, NotationError("the start of this hand is missing"), line)
 
 
 def read_stars_hand(line: int, text: str, mark: re.Match[str]) -> Entry:
@@ -76,7 +92,7 @@ def read_stars_hand(line: int, text: str, mark: re.Match[str]) -> Entry:
             raise NotationError(TOO_LONG)
         lines, number = text.split("\n"), mark[1]
         venue = venue_of(text[: mark.start()])
-        game, played_at = game_and_time(lines[0][mark.end() :])
+        game, played_at = game_and_time(lines[0][mark.end() : _LONGEST_PHRASE])
         if game.other:
             return other_game(number, game.other)
         if lines[0][-1] in ',;\t"' or '\n"' in text:
@@ -102,8 +118,33 @@ def _read(game: Game, lines: list[str], first: int, details: dict[str, Any], sca
         return Skipped(details["number"], "the room cancelled the hand")
     if reading.told.total is None:
         raise RuleError("the hand is cut off: it has no summary with the total pot")
-    hand = reading.told.finish(table=reading.table, **details)
+    told, is_run_it_once = reading.told, details["venue"] == "Run It Once"
+    # That room's own lines count a splashed pot twice where there is a side pot.
+    if not (told.collected or told.cash_outs) or (is_run_it_once and told.drop):
+        told.collected = _won_in_summary(lines, told) or told.collected
+    try:
+        hand = told.finish(table=reading.table, **details)
+    except PokerError as error:
+        if not is_run_it_once:
+            raise
+        # Its early files give the chips that a raise adds in place of what it is to.
+        told.script[2::4] = [ADDS if kind == RAISES_TO else kind for kind in told.script[2::4]]
+        try:
+            hand = told.finish(table=reading.table, **details)
+        except PokerError:
+            raise error from None
     return _with_note(hand, reading.note) if reading.note else hand
+
+
+def _won_in_summary(lines: list[str], told: Transcript) -> dict[int, int]:
+    won = {}
+    for chair, player in told.players.items():
+        start = f"Seat {chair}: {player.name}"
+        rows = [row for row in map(str.strip, lines) if row.startswith(start)]
+        for row in rows[1:]:  # the first lists the stack
+            if amounts := _WON_IN_SUMMARY.findall(row, len(start)):
+                won[chair] = sum(parse_chips(amount, told.scale) for amount in amounts)
+    return won
 
 
 class _Reading:
@@ -121,8 +162,12 @@ class _Reading:
             row = row.strip()
             if seat := _SEAT.match(row):
                 chair, name, stack = seat.groups()
+                if name in chairs:
+                    raise RuleError("two players have the same name")
                 chairs[name] = int(chair)
                 told.seat(chairs[name], name, parse_chips(stack, told.scale))
+                if name[0] == " ":  # lines are read without their indent
+                    chairs.setdefault(name.lstrip(), chairs[name])
                 if row.endswith("[hero]"):
                     told.hero = chairs[name]
             elif chairs and row:
@@ -131,8 +176,6 @@ class _Reading:
             elif table := _TABLE.match(row):
                 button = _BUTTON.search(row, table.end())
                 self.table, told.button = table[1][:200], int(button[1]) if button else None
-        if len(chairs) < len(told.players):
-            raise RuleError("two players have the same name")
 
     def read_play(self, rows: Iterator[tuple[int, str]]) -> None:
         told, chair_of, scale = self.told, self.chairs.get, self.told.scale
@@ -143,7 +186,7 @@ class _Reading:
             name, _, words = row.rpartition(": ")
             chair = chair_of(name)
             if chair is not None:
-                kind, value = _deed(words, scale)
+                kind, value = _deed(words[:_LONGEST_PHRASE], scale)
                 if kind < _POSTS:
                     script += (chair, self.street, kind, value)
                     lines.append(line)
@@ -164,7 +207,7 @@ class _Reading:
             if told.total is None:
                 self.line = line
                 self.is_cancelled |= row.strip().lower() == "hand cancelled"
-                told.total, told.fees, told.tax = _totals(row.strip(), told.scale)
+                told.total, told.fees, told.tax = _totals(row.strip()[:_LONGEST_PHRASE], told.scale)
             elif "[" in row and (seen := _SEEN_IN_SUMMARY.match(row.strip())):
                 self.line, chair = line, int(seen[1])
                 if chair in told.players and f"[{seen[3]}]" not in told.players[chair].name:
@@ -188,15 +231,18 @@ class _Reading:
     def _other_line(self, row: str) -> bool:
         """A line that is not `name: deed`. Returns whether the summary starts here."""
         told, chairs = self.told, self.chairs
-        if row[:3] == "***":
+        if row[:3] == "***" and " collected " not in row:  # a name may start with stars
             return self._marker(row)
-        if row[:9].lower() == "dealt to " and row[9:] in chairs:
-            return False
-        if row[:9].lower() == "dealt to " and (name := row[9:].rpartition(" [")[0]) in chairs:
-            if cards := _cards(row[10 + len(name) :]):
-                told.see(chairs[name], cards)
-                self.dealt_to.append(chairs[name])
-        elif found := _UNCALLED.match(row):
+        if row[:9].lower() == "dealt to ":
+            name, _, hole = (rest := row[9:]).rpartition(" [")
+            if rest in chairs:
+                return False
+            if name in chairs:
+                if cards := _cards(hole):
+                    told.see(chairs[name], cards)
+                    self.dealt_to.append(chairs[name])
+                return False
+        if found := _UNCALLED.match(row):
             told.returned += parse_chips(found[1], told.scale)
         elif (found := _COLLECTED.match(row)) and found[1] in chairs:
             told.collect(chairs[found[1]], parse_chips(found[2], told.scale))
@@ -238,7 +284,7 @@ def _stakes(game: Game, scale: int) -> tuple[int, int, int]:
 def _deed(words: str, scale: int) -> tuple[int, Any]:
     """What follows a player's name, as a script's wording or another kind, and its value."""
     words = " ".join(words.lower().split())
-    verb, cards = words.partition(" ")[0], _BRACKETS.search(words)
+    verb, cards = words.partition(" ")[0].rstrip(".!"), _BRACKETS.search(words)
     if verb == "folds":
         return (_FOLDS_SHOWING, _cards(cards[1])) if cards else (FOLDS, 0)
     if verb == "checks":
@@ -272,6 +318,11 @@ _CARDS = {r + s: parse_cards(r + s)[0] for r in "23456789TJQKA" for s in "cdhs"}
 
 
 def _cards(text: str) -> Cards:
+    return _short_cards(text[:_LONGEST_PHRASE])
+
+
+@lru_cache(maxsize=2**13)
+def _short_cards(text: str) -> Cards:
     try:
         return tuple([_CARDS[name] for name in text.replace("[", "").replace("]", "").split()])
     except KeyError:
@@ -280,7 +331,7 @@ def _cards(text: str) -> Cards:
 
 def _with_note(hand: Hand, note: str) -> Hand:
     """Restore what an export had to change. Chat that only looks like such a note is chat."""
-    with suppress(ValueError, TypeError, AttributeError, RecursionError):
+    with suppress(ValueError, TypeError, LookupError, AttributeError, RecursionError):
         kept = json.loads(note)
         names = ("number", "venue", "table", "tournament")
         changes: dict[str, Any] = {name: kept[name][:200] for name in names if name in kept}

@@ -77,7 +77,7 @@ def course_of(setup: Setup, actions: Iterable[Action]) -> Course:
 
 
 def follow(setup: Setup, script: list[int], tolerant: bool) -> Course:
-    """`tolerant` accepts what card rooms differ on, as listed in docs/rules.md."""
+    """`tolerant` accepts what card rooms differ on, as listed in docs/formats.md."""
     states = np.zeros(1, dtype=engine.STATE)
     log = np.zeros(_FIRST_MOVE + 6 * (len(script) // 4 + 2), dtype=np.int64)
     _follow(states, pack(setup), np.array(script, dtype=np.int64), tolerant, log)
