@@ -57,7 +57,9 @@ def _share_out(
             for other in range(last) if popcount(board) == 3 else range(last, last + 1):
                 _add_board(states[0], holes, board | deck[last] | deck[other], scratch, shares)
         return
-    seed, draws = holes.max(), 0
+    seed = draws = 0
+    for hole in holes:
+        seed |= hole
     for _ in range(SAMPLED_BOARDS):
         sampled = 0
         while popcount(sampled) < 5:

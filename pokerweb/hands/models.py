@@ -103,7 +103,7 @@ class StoredHand(models.Model):
 
     @property
     def hole_names(self) -> list[str]:
-        return card_names(self.visible.holes[self.seat])
+        return card_names(sorted(self.visible.holes[self.seat], reverse=True))
 
     @property
     def board_names(self) -> list[str]:

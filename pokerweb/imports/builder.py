@@ -18,12 +18,13 @@ from agents.rules.setup import MAX_SEATS, MIN_SEATS, Setup, Structure
 from pokerweb.hands.scenes import action_log, final_log, final_scene, scene
 
 VENUE = "Live"
+_USUAL_STACK = 100  # in big blinds
 _Short = Annotated[str, Field(max_length=40)]
 
 
 class _Seat(BaseModel):
     name: _Short = ""
-    stack: _Short
+    stack: _Short = ""
 
 
 class _Answer(BaseModel):
@@ -136,7 +137,8 @@ class Building:
     def _setup(self) -> Setup:
         draft, chips = self._draft, self._chips
         small, big, straddle = map(chips, (draft.small_blind, draft.big_blind, draft.straddle))
-        stacks, ante = [chips(seat.stack) for seat in draft.seats], chips(draft.ante)
+        stacks = [chips(s.stack) if s.stack.strip() else _USUAL_STACK * big for s in draft.seats]
+        ante = chips(draft.ante)
         if not 0 < small <= big:
             raise RuleError("the small blind must be above 0, and no more than the big blind")
         if straddle and (len(stacks) == 2 or straddle <= big):

@@ -1,5 +1,6 @@
 """Uploading and pasting histories, and the report on each import."""
 
+from collections import Counter
 from io import BytesIO
 from itertools import islice
 from typing import Any
@@ -104,10 +105,17 @@ def report(request: HttpRequest, batch_id: int) -> HttpResponse:
             "latest": batch.hands.order_by("-id").first(),
             "unseated": batch.hands.filter(hero_seat=None).count() if batch.candidates else 0,
             "page": problems.get_page(request.GET.get("page")),
+            "skipped": _commonest_first(batch.skipped),
+            "heroes": [name for name, _ in _commonest_first(batch.heroes)],
+            "candidates": _commonest_first(batch.candidates),
             "problems_kept": MAX_PROBLEMS_KEPT,
             "hero_is_missing": batch.hero.casefold() not in map(str.casefold, ["", *batch.heroes]),
         }
     return render(request, "imports/report.html", context)
+
+
+def _commonest_first(counts: dict[str, int]) -> list[tuple[str, int]]:
+    return Counter(counts).most_common()
 
 
 @require_POST

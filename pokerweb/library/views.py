@@ -61,6 +61,7 @@ def hand_list(request: HttpRequest) -> HttpResponse:
         "unreviewed": totals["unreviewed"],
         "to_review": min(totals["unreviewed"], MOST_REVIEWED_AT_ONCE),
         "job": job,
+        "query": f"?{request.GET.urlencode()}".rstrip("?"),
     }
     return render(request, "library/list.html", context)
 

@@ -1,4 +1,4 @@
-import { showCards } from "../site/cards.js";
+import { inlineCards, showCards } from "../site/cards.js";
 import { element } from "../site/dom.js";
 import { placeOf } from "./seating.js";
 
@@ -26,13 +26,14 @@ function makeSeat(chair, count) {
   const parts = {
     cards: part("cards"), name: part("name", "div"), position: part("position"),
     stack: part("chips-behind"), status: part("status"), label: part("label"),
+    hud: part("hud", "div"),
     dealer: element("span", { class: "dealer", role: "img", "aria-label": "dealer button" }, "D"),
     wager: element("div", { class: "wager", ...place.wager }),
   };
   parts.seat = element(
     "div", { class: "seat", role: "group", ...place.seat },
     parts.cards,
-    element("div", { class: "plate" }, parts.name, parts.position, parts.stack, parts.dealer),
+    element("div", { class: "plate" }, parts.name, parts.position, parts.stack, parts.hud, parts.dealer),
     element("div", { class: "caption" }, parts.status, parts.label),
   );
   return parts;
@@ -49,7 +50,8 @@ export class Felt {
     this.chairs = new Map();
     this.board = element("div", { class: "cards board", role: "group", "aria-label": "Board" });
     this.pots = element("div", { class: "pots" });
-    this.root.replaceChildren(this.board, this.pots);
+    this.otherBoards = element("div", { class: "other-boards" });
+    this.root.replaceChildren(this.board, this.otherBoards, this.pots);
   }
 
   draw(scene, amount) {
@@ -64,6 +66,7 @@ export class Felt {
       drawSeat(this.chairs.get(chair), scene, seat, amount);
     });
     showCards(this.board, scene.board);
+    this.otherBoards.replaceChildren(...(scene.other_boards ?? []).slice(0, 2).map(inlineCards));
     const shares = scene.pots.map((chips, place) => `${place ? "Side" : "Main"} ${amount(chips)}`.replaceAll(" ", "\u00a0"));
     this.pots.replaceChildren(
       element("div", { class: "pot-total" }, `Pot ${amount(scene.pot)}`),

@@ -1,15 +1,16 @@
 import { cardInWords, inlineCards } from "../site/cards.js";
 import { element } from "../site/dom.js";
 
+const conjugated = (verb, name) => (name === "You" ? verb : `${verb}s`);
+
 function sentence(line, scene, amount) {
   if (line.street) return line.street[0].toUpperCase() + line.street.slice(1);
-  if (line.verb === "antes") return `Antes of ${amount(line.amount)}`;
   return [
-    scene.seats[line.seat].name,
-    `${line.verb}s`,
+    scene.seats[line.seat]?.name,
+    line.text ?? conjugated(line.verb, scene.seats[line.seat].name),
     line.verb === "raise" && "to",
     line.amount && amount(line.amount),
-    line.all_in && "and is all-in",
+    line.all_in && "all-in",
   ].filter(Boolean).join(" ");
 }
 

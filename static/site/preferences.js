@@ -1,4 +1,4 @@
-const DEFAULTS = { fourColours: false, bigBlinds: false, autoDeal: false, shortcuts: true };
+const DEFAULTS = { fourColours: false, bigBlinds: false, autoDeal: false, hud: false, shortcuts: true };
 const KEY = "pokerweb.preferences";
 
 export const preferences = { ...DEFAULTS, ...JSON.parse(localStorage.getItem(KEY)) };

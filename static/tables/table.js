@@ -5,12 +5,14 @@ import { byId, element, pageData } from "../site/dom.js";
 import { preferences } from "../site/preferences.js";
 import { connect } from "../site/socket.js";
 import { Controls } from "./controls.js";
+import { Hud } from "./hud.js";
 
 const RUNOUT_MS = 750;
 const ERROR_MS = 5000;
 
 const page = pageData();
 const felt = new Felt(byId("felt"));
+const hud = new Hud(felt);
 const socket = connect(`/ws/tables/${page.id}/`, {
   onMessage,
   onStatus: (connected) => { byId("offline").textContent = connected ? "" : "Connection lost. Reconnecting…"; },
@@ -60,6 +62,7 @@ function draw(snapshot) {
   const isNewHand = snapshot.hand_number !== shown?.hand_number;
   if (isNewHand) felt.clear();
   felt.draw(scene, amount);
+  hud.show(snapshot);
   byId("log").replaceChildren(...snapshot.log.map((line) => logLine(line, scene, amount)));
   byId("log").scrollTop = byId("log").scrollHeight;
   drawBar(snapshot, amount);
