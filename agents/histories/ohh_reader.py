@@ -31,7 +31,7 @@ _POSTS = {
 }
 _MOVES = {"fold": FOLDS, "check": CHECKS, "call": CALLS, "bet": ADDS, "raise": ADDS}
 _POT_ADDITIONS = ("add to pot", "added to pot")
-_OUTSIDE_THE_HAND = ("added chips", "add to stack", "sits down", "stands up", "sits in", "sits out")
+_OUTSIDE_THE_HAND = re.compile("add|sit|stand|join|leave|pay")
 _STREETS = {"preflop": 0, "flop": 1, "turn": 2, "river": 3}
 _DECODER = json.JSONDecoder(parse_float=Decimal)
 
@@ -178,6 +178,7 @@ def _replay(history: _History, line: int, raise_wording: int, scale: int) -> Han
         return chairs[player_id]
 
     street, run = 0, 0
+    unknown: dict[int | None, str] = {}
     for each in history.rounds:
         dealt = _STREETS.get(each.street.lower().replace("-", ""), 0)
         if dealt:
@@ -201,8 +202,11 @@ def _replay(history: _History, line: int, raise_wording: int, scale: int) -> Han
                 told.see(chair_of(action.player_id), _cards(action.cards))
                 if verb == "mucks cards":
                     told.showdown.setdefault(chairs[action.player_id], False)
-            elif verb not in _OUTSIDE_THE_HAND:
-                raise NotationError(f"{quoted(action.action)} is not an Open Hand History action")
+            elif not _OUTSIDE_THE_HAND.match(verb):
+                unknown[chairs.get(action.player_id)] = action.action
+    # Writers add actions of their own. A lost move shows, unless it was its player's only one.
+    if lost := unknown.keys() - {None, *told.script[::4]}:
+        raise NotationError(f"{quoted(unknown[lost.pop()])} is not an Open Hand History action")
     for win in (win for pot in history.pots for win in pot.player_wins):
         if win.cashout_amount:
             told.cash_out(chair_of(win.player_id), chips(win.cashout_amount))

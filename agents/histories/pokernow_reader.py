@@ -116,7 +116,7 @@ def _rows(blocks: Blocks) -> list[_Row]:
     try:
         for cells in reader:
             row = dict(zip(names, cells, strict=False))
-            entry, line = row.get("entry", "").replace("\xa0", " ").strip(), above + reader.line_num
+            entry, line = row.get("entry", "").strip(), above + reader.line_num
             length += sum(map(len, cells)) + 1
             if entry.upper() in ("#NAME?", "#ERROR!", "#VALUE!") or entry.startswith("Err:"):
                 cause = f"a spreadsheet has replaced this entry with {entry}: use the original log"

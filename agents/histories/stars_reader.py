@@ -1,9 +1,7 @@
 """Reads PokerStars text, and the rooms that copy its layout, GGPoker among them."""
 
-import json
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
@@ -21,15 +19,13 @@ from agents.histories.stars_header import (
     hand_start,
     venue_of,
 )
+from agents.histories.stars_note import NOTE, blinds_due, read_note, restored
 from agents.histories.text import MAX_HAND_LENGTH, TOO_LONG, Blocks, split_at, without_cell_marks
 from agents.histories.transcript import Post, Transcript
 from agents.rules.course import ADDS, CALLS, CHECKS, FOLDS, RAISES_TO
-from agents.rules.hand import Hand
+from agents.rules.hand import Hand, Player
 
-# An export keeps what this layout has no room for in a line of chat, which trackers pass over.
-NOTE = 'Pokerweb [observer] said, "'
-
-_POSTS, _SHOWS, _MUCKS, _CASHES_OUT, _FOLDS_SHOWING, _NOTHING = range(10, 16)
+_POSTS, _SHOWS, _MUCKS, _CASHES_OUT, _FOLDS_SHOWING, _NOTHING, _END_OF_A_NAME = range(10, 17)
 _POST_NAMES = {
     "the ante": Post.ANTE,
     "ante": Post.ANTE,
@@ -73,8 +69,7 @@ _LONGEST_PHRASE = 400  # patterns that backtrack, and caches, see no more of a l
 
 def split_stars(blocks: Blocks) -> Iterator[Piece]:
     headless = partial(failure, NotationError("the start of this hand is missing"))
-    spaced = (block.replace("\xa0", " ") for block in blocks)
-    for line, text in split_at(spaced, NUMBER_MARK, hand_start):
+    for line, text in split_at(blocks, NUMBER_MARK, hand_start):
         mark = NUMBER_MARK.search(text, 0, 100)
         if not mark or hand_start(mark) != 0:
             if SECTION_MARK.search(text):
@@ -87,6 +82,8 @@ def split_stars(blocks: Blocks) -> Iterator[Piece]:
 
 
 def read_stars_hand(line: int, text: str, mark: re.Match[str]) -> Entry:
+    if "\xa0" in text:
+        return _read_with_plain_spaces(line, text, mark)
     try:
         if len(text) > MAX_HAND_LENGTH:
             raise NotationError(TOO_LONG)
@@ -102,6 +99,21 @@ def read_stars_hand(line: int, text: str, mark: re.Match[str]) -> Entry:
         return at_coarsest_scale(partial(_read, game, lines, line, details), game.scale)
     except PokerError as error:
         return failure(error, line)
+
+
+def _read_with_plain_spaces(line: int, text: str, mark: re.Match[str]) -> Entry:
+    """No-break spaces are part of a name, unless pasting has put them in the first line too."""
+    plain = text.replace("\xa0", " ")
+    entry = read_stars_hand(line, plain, mark)
+    if not isinstance(entry, Hand) or "\xa0" in text[: mark.end()]:
+        return entry
+
+    def as_written(player: Player) -> Player:
+        at = plain.find(f": {player.name} (") + 2
+        is_own = at > 1 and player.identity == player.name
+        return named_player(text[at : at + len(player.name)]) if is_own else player
+
+    return replace(entry, players=tuple(map(as_written, entry.players)))
 
 
 def _read(game: Game, lines: list[str], first: int, details: dict[str, Any], scale: int) -> Entry:
@@ -122,6 +134,8 @@ def _read(game: Game, lines: list[str], first: int, details: dict[str, Any], sca
     # That room's own lines count a splashed pot twice where there is a side pot.
     if not (told.collected or told.cash_outs) or (is_run_it_once and told.drop):
         told.collected = _won_in_summary(lines, told) or told.collected
+    note = read_note(reading.note)
+    told.blinds_due = blinds_due(note, scale)
     try:
         hand = told.finish(table=reading.table, **details)
     except PokerError as error:
@@ -133,7 +147,7 @@ def _read(game: Game, lines: list[str], first: int, details: dict[str, Any], sca
             hand = told.finish(table=reading.table, **details)
         except PokerError:
             raise error from None
-    return _with_note(hand, reading.note) if reading.note else hand
+    return restored(hand, note) if note else hand
 
 
 def _won_in_summary(lines: list[str], told: Transcript) -> dict[int, int]:
@@ -190,6 +204,8 @@ class _Reading:
                 if kind < _POSTS:
                     script += (chair, self.street, kind, value)
                     lines.append(line)
+                elif kind == _END_OF_A_NAME:
+                    self._other_line(row)
                 elif kind != _NOTHING:
                     self._other_deed(chair, kind, value)
             elif row and self._other_line(row):
@@ -285,6 +301,8 @@ def _deed(words: str, scale: int) -> tuple[int, Any]:
     """What follows a player's name, as a script's wording or another kind, and its value."""
     words = " ".join(words.lower().split())
     verb, cards = words.partition(" ")[0].rstrip(".!"), _BRACKETS.search(words)
+    if " collected " in words or " cashed out " in words:
+        return _END_OF_A_NAME, None  # of one that starts with another player's and a colon
     if verb == "folds":
         return (_FOLDS_SHOWING, _cards(cards[1])) if cards else (FOLDS, 0)
     if verb == "checks":
@@ -327,24 +345,3 @@ def _short_cards(text: str) -> Cards:
         return tuple([_CARDS[name] for name in text.replace("[", "").replace("]", "").split()])
     except KeyError:
         return parse_cards(re.sub(r"\?\?|\b[xX]{1,2}\b", "", text))
-
-
-def _with_note(hand: Hand, note: str) -> Hand:
-    """Restore what an export had to change. Chat that only looks like such a note is chat."""
-    with suppress(ValueError, TypeError, LookupError, AttributeError, RecursionError):
-        kept = json.loads(note)
-        names = ("number", "venue", "table", "tournament")
-        changes: dict[str, Any] = {name: kept[name][:200] for name in names if name in kept}
-        if "players" in kept:
-            changes["players"] = tuple(named_player(*pair) for pair in kept["players"])
-        if "unknown_stacks" in kept:
-            stacks = enumerate(hand.setup.stacks)
-            known = tuple(None if seat in kept["unknown_stacks"] else n for seat, n in stacks)
-            changes["setup"] = replace(hand.setup, stacks=known)
-        restored = replace(hand, **changes)
-        texts = [*(getattr(restored, name) for name in names)]
-        texts += [text for player in restored.players for text in (player.name, player.identity)]
-        "".join(texts).encode()  # they must all be text
-        if len(restored.players) == len(hand.players) and restored.net == hand.net:
-            return restored
-    return hand

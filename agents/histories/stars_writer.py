@@ -1,17 +1,15 @@
 """Writes PokerStars text, which trackers and other tools read."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC
-from typing import Any
 
 from agents.cards.deck import Cards, card_names
 from agents.cards.labels import describe
 from agents.histories.fingerprint import fingerprint
 from agents.histories.money import SYMBOLS, format_chips
 from agents.histories.stars_header import EASTERN, NO_TIME
-from agents.histories.stars_reader import NOTE
+from agents.histories.stars_note import note_lines
 from agents.rules import course as courses
 from agents.rules.betting import BOARD_SIZES, STREETS
 from agents.rules.hand import Hand
@@ -119,7 +117,7 @@ class _Writer:
             "table": table,
             "tournament": tournament,
         }
-        yield from self._note(written)
+        yield from note_lines(hand, written, self.names)
 
     def forced_bets(self) -> Iterator[str]:
         setup = self.hand.setup
@@ -227,21 +225,6 @@ class _Writer:
             name = f"{_RUNS[run]} {name}" if run < len(_RUNS) else f"{name} {run + 1}"
         earlier = f"{_bracketed(board[:before])} " if before else ""
         return f"*** {name} *** {earlier}{_bracketed(board[before:after])}"
-
-    def _note(self, written: dict[str, str]) -> Iterator[str]:
-        hand = self.hand
-        kept: dict[str, Any] = {
-            k: getattr(hand, k) for k in written if getattr(hand, k) != written[k]
-        }
-        if any(
-            p.name != name or p.identity != name
-            for p, name in zip(hand.players, self.names, strict=True)
-        ):
-            kept["players"] = [[player.name, player.identity] for player in hand.players]
-        if unknown := [seat for seat, stack in enumerate(hand.setup.stacks) if stack is None]:
-            kept["unknown_stacks"] = unknown
-        if kept:
-            yield NOTE + json.dumps(kept, separators=(",", ":")).replace(": ", ":\\u0020") + '"'
 
 
 def _is_digits(text: str) -> bool:

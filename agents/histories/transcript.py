@@ -1,6 +1,6 @@
 """A hand as a card room tells it: by chair, with whatever was posted, and with its own totals."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Any
 
@@ -51,6 +51,7 @@ class Transcript:
     fees: int | None = None
     tax: int = 0  # listed among the fees, but not always taken from the pot
     hero: int | None = None
+    blinds_due: tuple[int, ...] = ()  # by seat, where a short blind need only be matched
 
     def seat(self, chair: int, name: str, stack: int | None, identity: str = "") -> None:
         if chair in self.players:
@@ -100,6 +101,8 @@ class Transcript:
         chairs = self._chairs_in_order()
         seat_of = {chair: seat for seat, chair in enumerate(chairs)}
         setup, script = self._setup(chairs, seat_of, further_small_blind), self.script.copy()
+        if self.blinds_due and self.big_blind:
+            setup = replace(setup, blinds=self.blinds_due, min_bet=self.big_blind, nominal_blind=0)
         script[::4] = [seat_of[chair] for chair in script[::4]]
         lines = self.lines
         if not any(setup.blinds) and 0 not in script[1::4]:  # a bomb pot starts on the flop
@@ -161,6 +164,8 @@ class Transcript:
             seat = seat_of[chair]
             if post is Post.SMALL and small_seat is not None:
                 post = further_small
+            elif post is Post.BIG and self.blinds_due[seat : seat + 1] == (0,):
+                post = Post.LIVE
             if post is Post.ANTE:
                 antes[seat] += chips
             elif post is Post.SMALL:

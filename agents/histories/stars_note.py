@@ -1,0 +1,68 @@
+"""What PokerStars text has no room for, kept in a line of chat, which trackers pass over."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from agents.histories.money import format_chips, parse_chips
+from agents.histories.recorder import named_player
+from agents.rules.hand import Hand
+from agents.rules.setup import MAX_SEATS
+
+NOTE = 'Pokerweb [observer] said, "'
+
+_TEXTS = ("number", "venue", "table", "tournament")
+# Chat that only looks like a note is chat.
+_NOT_A_NOTE = (ValueError, TypeError, LookupError, AttributeError, RecursionError)
+
+
+def note_lines(hand: Hand, written: dict[str, str], names: list[str]) -> Iterator[str]:
+    """One line or none, given the texts and the names that the export shows."""
+    setup = hand.setup
+    kept: dict[str, Any] = {k: getattr(hand, k) for k in _TEXTS if getattr(hand, k) != written[k]}
+    if any(not p.name == p.identity == name for p, name in zip(hand.players, names, strict=True)):
+        kept["players"] = [[player.name, player.identity] for player in hand.players]
+    if unknown := [seat for seat, stack in enumerate(setup.stacks) if stack is None]:
+        kept["unknown_stacks"] = unknown
+    # Rooms have a short blind called in full, where a table here has it only matched.
+    by_seat = zip(setup.stacks, setup.antes, setup.blinds, strict=True)
+    is_short = any(stack and blind and stack < ante + blind for stack, ante, blind in by_seat)
+    if is_short and not setup.nominal_blind:
+        kept["blinds_due"] = [format_chips(blind, hand.scale) for blind in setup.blinds]
+    if kept:
+        yield NOTE + json.dumps(kept, separators=(",", ":")).replace(": ", ":\\u0020") + '"'
+
+
+def read_note(text: str) -> dict[str, Any]:
+    if text:
+        with suppress(*_NOT_A_NOTE):
+            return {**json.loads(text)}
+    return {}
+
+
+def blinds_due(note: dict[str, Any], scale: int) -> tuple[int, ...]:
+    if "blinds_due" in note:
+        with suppress(*_NOT_A_NOTE):
+            return tuple(parse_chips(blind, scale) for blind in note["blinds_due"][:MAX_SEATS])
+    return ()
+
+
+def restored(hand: Hand, note: dict[str, Any]) -> Hand:
+    """With what its export had to change put back."""
+    with suppress(*_NOT_A_NOTE):
+        changes: dict[str, Any] = {name: note[name][:200] for name in _TEXTS if name in note}
+        if "players" in note:
+            changes["players"] = tuple(named_player(*pair) for pair in note["players"])
+        if "unknown_stacks" in note:
+            stacks = enumerate(hand.setup.stacks)
+            known = tuple(None if seat in note["unknown_stacks"] else n for seat, n in stacks)
+            changes["setup"] = replace(hand.setup, stacks=known)
+        original = replace(hand, **changes)
+        texts = [getattr(original, name) for name in _TEXTS]
+        texts += [text for player in original.players for text in (player.name, player.identity)]
+        "".join(texts).encode()  # they must all be text
+        if len(original.players) == len(hand.players) and original.net == hand.net:
+            return original
+    return hand
