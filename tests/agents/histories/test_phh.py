@@ -1,3 +1,4 @@
+import io
 import tarfile
 import tomllib
 from dataclasses import replace
@@ -9,16 +10,21 @@ from hypothesis import strategies as st
 
 from agents.bots.catalogue import preset_bot
 from agents.errors import NotationError
+from agents.histories.formats import read_history
 from agents.histories.phh_reader import read_phh
 from agents.histories.phh_writer import write_phh, write_phhs
 from agents.histories.results import Failed, Skipped
-from agents.histories.text import decode
+from agents.histories.text import decoded
 from agents.play.match import Entrant, play_match
 from agents.rules.games import GAMES
 from agents.rules.hand import Hand, Player
 from tests.hands import SHOWDOWN, phh, read_one
 
 ALL_IN = "p2 cbr 50, p1 cc, d db 2c7d9h, d db Js, d db 3c"
+
+
+def decode(content):
+    return "".join(decoded(io.BytesIO(content)))
 
 
 def test_reads_a_hand():
@@ -76,6 +82,8 @@ def test_one_bad_hand_does_not_stop_the_rest():
         ("[200, 200, 200]", "[200, 0, 200]", "every stack"),
         ("[200, 200, 200]", "[200, 200]", "3 entries for 2 players"),
         ("hand = 41", "finishing_stacks = [199, 166, 235]", "does not follow"),
+        ("hand = 41", "min_bet = 2", "not valid PHH"),
+        ("hand = 41", "hand = 0x" + "f" * 5000, "not valid PHH"),
         ("hand = 41", "x = " + "[" * 5000, "not valid PHH"),
     ],
     ids=lambda value: value[:20],
@@ -91,8 +99,8 @@ def test_files_joined_without_a_line_end():
 def test_text_that_is_no_history():
     with pytest.raises(NotationError, match="no hands found"):
         list(read_phh("Dear diary\n"))
-    with pytest.raises(NotationError, match="UTF-8"):
-        decode(SHOWDOWN.encode("utf-16"))
+    (failed,) = read_history(decode(SHOWDOWN.encode("utf-16")))
+    assert "UTF-8" in failed.error
 
 
 def test_money_is_exact():
@@ -103,6 +111,24 @@ def test_money_is_exact():
 def test_a_recorded_result_gives_the_rake():
     hand = read_one(phh([50, 50], "AsAd KsKd", ALL_IN, finishing_stacks=[97.5, 0]))
     assert (hand.in_units(hand.rake), hand.in_units(hand.net[0])) == (2.5, 47.5)
+
+
+@pytest.mark.parametrize(
+    ("venue", "won", "rake"),
+    [("PokerStars", 39, 1), ("iPoker Network", 41, 1), ("PartyPoker", 39, 3)],
+)
+def test_winnings_may_include_the_uncalled_bet(venue, won, rake):
+    play = "p2 cbr 20, p1 cc, d db 2c7d9h, p1 cbr 2, p2 f"
+    hand = read_one(phh([50, 50], "???? ????", play, winnings=[won, 0], venue=venue))
+    assert (hand.rake, hand.net) == (rake, (20 - rake, -20))
+
+
+def test_a_showdown_that_is_left_out_shows_the_known_cards():
+    assert read_one(phh([50, 50], "AsAd KsKd", ALL_IN)).shown == [0, 1]
+
+
+def test_a_currency_symbol_stands_in_for_the_currency():
+    assert read_one(SHOWDOWN + "currency_symbol = '€'").currency == "EUR"
 
 
 def test_a_muck_gives_up_the_pot():
@@ -143,4 +169,5 @@ def test_every_pluribus_hand_replays_to_its_recorded_stacks(real_data):
         recorded = tomllib.loads(text)["finishing_stacks"]
         unaided = read_one(text[: text.index("finishing_stacks")])
         assert [10_000 + net for net in unaided.net] == pytest.approx(recorded, abs=0.5)
-        assert read_one(text).net == unaided.net
+        hand = read_one(text)
+        assert [10_000 + hand.in_units(net) for net in hand.net] == recorded

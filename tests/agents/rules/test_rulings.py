@@ -1,3 +1,5 @@
+from functools import reduce
+
 import pytest
 
 from agents.errors import RuleError
@@ -10,7 +12,8 @@ from tests.hands import SHOWDOWN, actions, phh, read_one
 
 
 def after(played, stacks, **options):
-    return Betting.replay(Setup.standard(stacks, 5, 10, **options), actions(played))
+    start = Betting.start(Setup.standard(stacks, 5, 10, **options))
+    return reduce(Betting.after, actions(played), start)
 
 
 @pytest.mark.parametrize(
