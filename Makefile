@@ -19,6 +19,7 @@ lint: .venv/.test .venv/.lint
 benchmark: .venv/.benchmark
 	$(BIN)/python -m benchmarks.kernels
 	$(BIN)/python -m benchmarks.site
+	$(BIN)/python -m benchmarks.library
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

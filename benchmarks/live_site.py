@@ -11,7 +11,8 @@ from http.cookiejar import CookieJar
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode, urlsplit
-from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+from uuid import uuid4
 
 from websockets.sync.client import ClientConnection, connect
 
@@ -76,10 +77,21 @@ class Player:
 
     def post(self, path: str, fields: Mapping[str, object]) -> str:
         """Returns the path that the answer led to."""
+        return self._send(path, urlencode(fields).encode(), {})
+
+    def upload(self, file: Path) -> str:
+        """Returns the path of the import's report."""
+        edge = uuid4().hex
+        opening = f'--{edge}\r\nContent-Disposition: form-data; name="files"; filename="hands"'
+        body = f"{opening}\r\n\r\n".encode() + file.read_bytes() + f"\r\n--{edge}--".encode()
+        kind = {"Content-Type": f"multipart/form-data; boundary={edge}"}
+        return self._send("/hands/upload/", body, kind)
+
+    def _send(self, path: str, body: bytes, headers: dict[str, str]) -> str:
         self.get("/")
         token = next(cookie.value for cookie in self._cookies if cookie.name == "csrftoken")
-        body = urlencode({**fields, "csrfmiddlewaretoken": token}).encode()
-        with self._opener.open(self.url + path, body, timeout=30) as response:
+        request = Request(self.url + path, body, headers | {"X-CSRFToken": str(token)})
+        with self._opener.open(request, timeout=120) as response:
             return str(urlsplit(response.url).path)
 
     def open_socket(self, path: str, **options: Any) -> ClientConnection:

@@ -6,6 +6,7 @@ from agents.bots.catalogue import preset_bot
 from agents.cards.deck import parse_cards
 from agents.cards.ranges import parse_range
 from agents.modelling.conduct import conduct
+from agents.modelling.statistics import Tally
 from agents.play.bot import Budget
 from agents.play.match import Entrant, play_match
 from agents.review.decisions import review_decision
@@ -29,7 +30,7 @@ def _review() -> None:
 
 def _statistics() -> None:
     for played in play_match([Entrant("", preset_bot("always-call"))] * 3, _SHORT_STACKS, 1, 1):
-        conduct(played.hand)
+        Tally().add(conduct(played.hand)[0])
 
 
 def _equity() -> None:

@@ -48,3 +48,7 @@ SHOWDOWN = phh(
     players=["small", "big", "button"],
     hand=41,
 )
+
+
+def numbered(number, text=SHOWDOWN):
+    return text.replace("hand = 41", f"hand = {number}")

@@ -1,12 +1,12 @@
 """A player's statistics, as counts that add up across hands."""
 
-from dataclasses import astuple, dataclass, fields
+from dataclasses import dataclass, fields
 from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
 
-from agents.kernels import Floats, Ints, Record
+from agents.kernels import Floats, Ints, Record, kernel
 from agents.modelling.conduct import CONDUCT, FLAGS
 
 LOOSE_FROM = {2: 0.65, 3: 0.42, 6: 0.28, 9: 0.22}  # VPIP, by the players at the table
@@ -68,8 +68,8 @@ class Tally:
     def add(self, records: bytes | bytearray) -> None:
         """Any number of CONDUCT records, joined."""
         parsed = np.frombuffer(bytes(records), CONDUCT)
-        sums = sum_by_group(parsed, np.zeros(len(parsed), np.int64), 1)[0] + astuple(self)
-        vars(self).update(vars(Tally.of(sums)))
+        sums = sum_by_group(parsed, np.zeros(len(parsed), np.int64), 1)[0]
+        vars(self).update(vars(Tally.of(sums + list(vars(self).values()))))
 
     @property
     def rates(self) -> dict[str, Rate]:
@@ -122,11 +122,18 @@ WHOLE_COUNTERS = COUNTERS.index("net")
 
 def sum_by_group(records: Record, groups: Ints, count: int) -> Floats:
     """From CONDUCT records, a row of COUNTERS for each of `count` groups."""
-    flags, net = np.ascontiguousarray(records["flags"]), np.ascontiguousarray(records["net"])
-    sums = [np.bincount(groups, minlength=count)]
-    sums += [
-        np.bincount(groups[flags & 1 << bit != 0], minlength=count) for bit in range(len(FLAGS))
-    ]
-    for column in (records["raises"], records["calls"], records["seats"], net, net * net):
-        sums.append(np.bincount(groups, column, count))
-    return np.column_stack([*sums, np.bincount(groups, records["adjusted"], count)])
+    sums = np.zeros((count, len(COUNTERS)))
+    _sum_by_group(np.frombuffer(records.tobytes(), CONDUCT), groups, len(FLAGS), sums)
+    return sums
+
+
+@kernel
+def _sum_by_group(records: Record, groups: Ints, flag_count: int, sums: Floats) -> None:
+    for at in range(len(records)):
+        record, row = records[at], sums[groups[at]]
+        row[0] += 1
+        for bit in range(flag_count):
+            row[1 + bit] += record.flags >> bit & 1
+        counts = (float(record.raises), float(record.calls), float(record.seats))
+        for place, amount in enumerate((*counts, record.net, record.net**2, record.adjusted)):
+            row[1 + flag_count + place] += amount

@@ -79,7 +79,7 @@ def listed(hand: Hand, hero_seat: int | None) -> Listed:
 @lru_cache(maxsize=256)
 def _stakes(currency: str, big_blind: int, scale: int, is_limit: bool) -> str:
     amount = SYMBOLS.get(currency, f"{currency[:8]} ".lstrip()) + format_chips(big_blind, scale)
-    return f"{amount} BB{' limit' * is_limit}"
+    return f"{amount}{'-chip' * (not currency)} BB{' limit' * is_limit}"
 
 
 def _pot_type_and_street(hand: Hand, seat: int) -> tuple[int, int]:

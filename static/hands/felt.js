@@ -80,7 +80,7 @@ function drawSeat(parts, scene, seat, amount) {
   const states = { hero: isHero, folded: player.folded, acting: seat === scene.actor, winner: player.won > 0 };
   for (const [name, on] of Object.entries(states)) parts.seat.classList.toggle(name, on);
   parts.name.textContent = parts.name.title = parts.seat.ariaLabel = player.name;
-  parts.position.textContent = player.position;
+  parts.position.textContent = player.position === player.name ? "" : player.position;
   parts.stack.textContent = player.stack === null ? "?" : amount(player.stack);
   parts.dealer.hidden = seat !== scene.seats.length - 1;
   parts.label.textContent = player.folded ? "" : isHero ? player.label : player.label.split(",")[0];

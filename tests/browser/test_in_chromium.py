@@ -3,8 +3,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.hands import SHOWDOWN
-
 
 def sit_down(page, *opponents, speed="instant", big_blinds=100):
     page.goto("/")
@@ -133,14 +131,15 @@ def test_the_calculator_paints_and_calculates_twice(page):
     expect(page.locator("#result")).to_contain_text("range 1 is empty")
 
 
-def test_upload_and_review(page):
-    page.goto("/hands/upload/")
-    file = {"name": "hand.phh", "mimeType": "text/plain", "buffer": SHOWDOWN.encode()}
-    page.get_by_label("Files").set_input_files(file)
-    page.get_by_label("Player to review").fill("big")
-    page.get_by_role("button", name="Upload").click()
-    page.get_by_role("link", name="Review the last hand").click()
-    expect(page.locator("#decisions .grade")).to_have_count(5)
+def test_the_hud_is_optional_and_follows_each_hand(page):
+    sit_down(page, "always-call")
+    expect(page.locator("#hud")).to_be_hidden()
+    page.get_by_label("Statistics (HUD)").check()
+    expect(page.locator(".hero .hud")).to_have_text("–/–/– (0)")
+    while my_turn(page):
+        press(page, "c")
+    expect(page.locator(".hero .hud")).to_contain_text("/0/– (1)")
+    expect(page.locator("#hud-rows tr")).to_have_count(2)
 
 
 def test_the_admin_makes_edits_and_seats_a_style(page, site):

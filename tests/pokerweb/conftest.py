@@ -3,6 +3,8 @@
 import json
 
 import pytest
+from asgiref.sync import async_to_sync
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from pokerweb.accounts.models import User
@@ -90,3 +92,35 @@ def run_jobs(db):
             job_step(str(job.id), job.step)
 
     return run
+
+
+@pytest.fixture
+def send_files(owner, client):
+    """Returns the report's address. The job has yet to run."""
+
+    def send(*contents, hero=""):
+        files = [
+            SimpleUploadedFile(f"{n}.txt", each.encode() if isinstance(each, str) else each)
+            for n, each in enumerate(contents)
+        ]
+        return client.post("/hands/upload/", {"files": files, "hero": hero}).url
+
+    return send
+
+
+@pytest.fixture
+def upload(send_files, client, run_jobs):
+    def upload(*contents, hero=""):
+        url = send_files(*contents, hero=hero)
+        run_jobs()
+        return client.get(url)
+
+    return upload
+
+
+@pytest.fixture
+def download(client):
+    async def whole(response):
+        return b"".join([piece async for piece in response]).decode()
+
+    return lambda **query: async_to_sync(whole)(client.get("/hands/download/", query))

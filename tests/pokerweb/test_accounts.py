@@ -4,6 +4,7 @@ from django.test import Client
 from pokerweb.accounts.first_admin import setup_path
 from pokerweb.accounts.models import User
 from pokerweb.hands.models import StoredHand
+from pokerweb.hands.storing import store_own
 from pokerweb.tables.models import Table
 from tests.hands import SHOWDOWN, read_one
 
@@ -13,7 +14,7 @@ PASSWORDS = {"password1": "a long password", "password2": "a long password"}
 def guest_with_a_hand():
     guest = Client()
     guest.post("/tables/quick/")
-    StoredHand.of(read_one(SHOWDOWN), 1, owner=Table.objects.get().owner, source="played").save()
+    store_own(Table.objects.get().owner_id, read_one(SHOWDOWN), 1, "played")
     return guest
 
 

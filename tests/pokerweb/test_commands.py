@@ -72,6 +72,28 @@ def test_a_match_log_replays_to_the_reported_result(db, tmp_path):
     assert "calling station" in run("styles")
 
 
+def test_import_then_export(db, history, tmp_path):
+    (first,), (again,) = lines("import", history), lines("import --hero big", history)
+    assert (first["imported"], first["without_hero"]) == (1, 1)
+    assert (again["imported"], again["duplicates"], again["heroes"]) == (0, 1, {"big": 1})
+    for name, opening in (("all.txt", "PokerStars Hand #"), ("all.phhs", "[")):
+        assert lines("export --out", tmp_path / name)[0]["hands"] == 1
+        assert (tmp_path / name).read_text().startswith(opening)
+        assert lines("replay", tmp_path / name)[0]["net"] == [-1, 35, -34]
+        assert lines("review --player small", tmp_path / name)[0]["played"] == "fold"
+    assert run("export --position SB") == ""
+    assert '"button",0' in run("export --format csv")
+    with pytest.raises(CommandError, match="Choose from EP"):
+        run("export --position dealer")
+
+
+def test_what_is_imported_before_there_is_an_admin_becomes_theirs(db, history, django_user_model):
+    run("import --hero big", history)
+    admin = django_user_model.objects.create_superuser("admin")
+    assert admin.storedhand_set.count() == 1
+    assert lines("import", history)[0]["user"] == "admin"
+
+
 def manage(tmp_path, line):
     options = {"env": site_environment(tmp_path / "new"), "cwd": tmp_path, "text": True}
     return subprocess.run([*MANAGE, *line.split()], capture_output=True, **options)
@@ -90,6 +112,8 @@ def test_no_command_needs_setting_up_first(tmp_path):
         ("equity AA KK --samples 0", "whole number"),
         ("strength AdQc --board Ad4cJh", "Ad is dealt twice"),
         ("replay missing.phh --json", "cannot read"),
+        ("import missing.txt", "cannot read"),
+        ("export --user nobody", "no user named"),
         ("match probe nobody --game limit2 --hands 5", "no style 'nobody'"),
         ("match probe probe --game stud --hands 5", "invalid choice"),
     ],

@@ -1,23 +1,11 @@
-import pytest
-from asgiref.sync import async_to_sync
-from django.core.files.uploadedfile import SimpleUploadedFile
+import re
 
-from agents.histories.phh_reader import read_phh
-from pokerweb.hands.models import StoredHand
+from django.test import Client
+
+from pokerweb.hands.models import Mark, StoredHand
 from pokerweb.jobs.models import Job
 from pokerweb.jobs.tasks import job_step
-from tests.hands import SHOWDOWN, read_one
-
-
-@pytest.fixture
-def upload(owner, client, run_jobs):
-    def upload(*texts, player=""):
-        files = [SimpleUploadedFile(f"{n}.phh", text.encode()) for n, text in enumerate(texts)]
-        answer = client.post("/hands/upload/", {"files": files, "player": player})
-        run_jobs()
-        return client.get(answer.url).text if answer.status_code == 302 else answer.text
-
-    return upload
+from tests.hands import SHOWDOWN, numbered
 
 
 def test_a_played_hand_is_reviewed_unasked_and_listed(sit, client, run_jobs):
@@ -31,7 +19,7 @@ def test_a_played_hand_is_reviewed_unasked_and_listed(sit, client, run_jobs):
 
 
 def test_an_upload_is_reviewed_a_decision_at_a_time(upload, client):
-    upload(SHOWDOWN, player="BIG")
+    upload(SHOWDOWN, hero="BIG")
     url = StoredHand.objects.get(seat=1, net_bb=17.5).get_absolute_url()
     client.get(url)
     client.get(url)
@@ -43,73 +31,68 @@ def test_an_upload_is_reviewed_a_decision_at_a_time(upload, client):
     assert Job.objects.get(kind="review").state == "done"
 
 
-def test_an_uploaded_hand_can_be_reviewed_from_another_seat(upload, client, run_jobs):
-    upload(SHOWDOWN, player="big")
+def test_another_seat_is_reviewed_without_changing_whose_hand_it_is(upload, client, run_jobs):
+    upload(SHOWDOWN, hero="big")
     url = StoredHand.objects.get().get_absolute_url()
-    client.get(url)
-    client.post(url + "seat/", {"seat": 0}, follow=True)
+    client.get(url + "?seat=0")
     run_jobs()
-    assert [d["played"] for d in StoredHand.objects.get().review["decisions"]] == ["fold"]
+    decisions = client.get(url + "decisions/?seat=0").json()["decisions"]
+    assert [each["played"] for each in decisions] == ["fold"]
+    assert StoredHand.objects.filter(hero_seat=1, net_bb=17.5, loss_bb=None).exists()
 
 
-def test_the_report_names_what_was_left_out(upload):
-    report = upload(f"[1]\n{SHOWDOWN}[2]\n{SHOWDOWN.replace('cbr 6', 'cbr 3')}", "hello", SHOWDOWN)
-    assert StoredHand.objects.count() == 1
-    assert "0.phh, line 11: action 4" in report
-    assert "1.phh: no hands found" in report
-    assert "Nothing was uploaded" in upload("hello")
+def test_the_chosen_hands_are_reviewed_on_request(upload, client, run_jobs):
+    upload(SHOWDOWN, numbered(42), hero="small")
+    upload(numbered(43), hero="big")
+    client.post("/hands/?position=SB")
+    run_jobs()
+    assert StoredHand.objects.get(loss_bb=None).hand.number == "43"
 
 
-def test_the_hero_is_whoever_has_known_cards_most_often(upload):
-    other = (
-        SHOWDOWN.replace("9c4d", "????").replace("AhKh", "????").replace("p3 sm'", "p3 sm QsQd'")
-    )
-    upload(SHOWDOWN, other)
-    assert list(StoredHand.objects.values_list("seat", flat=True)) == [2, 2]
+def test_stars_tags_and_notes_are_kept(upload, client):
+    upload(SHOWDOWN, hero="big")
+    url = StoredHand.objects.get().get_absolute_url()
+    client.post(url + "star/", {"starred": "yes"})
+    client.post(url + "note/", {"note": "Too thin?", "tags": "River,  #Thin  Value; river"})
+    refusal = client.post(url + "note/", {"note": "lost", "tags": "x" * 31}).text
+    page = client.get(url).text
+    assert "at most 30 characters" in refusal
+    assert all(text in page for text in ("★", ">Too thin?<", 'value="river, thin value"'))
 
 
-def test_the_hero_is_chosen_from_the_whole_upload(upload):
-    same_table = [SHOWDOWN.replace("41", str(number)) for number in range(300)]
-    upload("".join(same_table), SHOWDOWN.replace("'small'", "'new'").replace("'big'", "'newer'"))
-    assert set(StoredHand.objects.values_list("seat", flat=True)) == {2}
+def test_a_shared_link_hides_every_name_until_it_is_revoked(upload, client, run_jobs):
+    secrets = ("Zed_one", "Zed_two", "Zed_three", "Zed room", "Zed table", "987654", "Zed note")
+    text = numbered(987654).replace("['small', 'big', 'button']", str(list(secrets[:3])))
+    upload(text + "venue = 'Zed room'\ntable = 'Zed table'\n", hero="Zed_two")
+    url = StoredHand.objects.get().get_absolute_url()
+    client.post(url + "note/", {"note": "Zed note"})
+    link = re.search(r"/shared/[\w-]+/", client.post(url + "share/").text)[0]
+    run_jobs()
+    seen = Client().get(link)
+    assert len(seen.context["page"]["decisions"]) == 5
+    assert [secret for secret in secrets if secret in seen.text] == []
+    client.post(url + "share/", {"revoke": "yes"})
+    assert Client().get(link).status_code == 404
+    assert link not in client.post(url + "share/").text
 
 
-def test_hands_without_the_hero_are_kept_out_of_the_totals(upload, client):
-    strangers = (
-        SHOWDOWN.replace("'small'", "'a'").replace("'big'", "'b'").replace("'button'", "'c'")
-    )
-    upload(SHOWDOWN, SHOWDOWN.replace("41", "42"), strangers)
-    page = client.get("/hands/").context
-    assert (len(page["page"]), page["counted"], page["net"]) == (3, 2, -1)
-
-
-def test_uploads_can_be_reseated_and_removed(upload, client, sit):
+def test_only_a_hand_from_elsewhere_can_be_removed(upload, client, sit):
     sit().call_down()
-    upload(SHOWDOWN)
-    upload(SHOWDOWN, player="button")
-    assert StoredHand.objects.get(source="uploaded").net_bb == -17
-    client.post("/hands/upload/remove/")
-    assert StoredHand.objects.get().source == "played"
+    upload(SHOWDOWN, hero="big")
+    for stored in StoredHand.objects.all():
+        client.post(stored.get_absolute_url() + "share/")
+        client.post(stored.get_absolute_url() + "remove/")
+    assert Mark.objects.get().hand.source == StoredHand.objects.get().source == "played"
+    assert client.get("/hands/statistics/").context["total"].hands == 1
 
 
-def test_names_stay_text(upload, client):
-    upload(SHOWDOWN.replace("'small'", "'</script><img src=x>'"))
-    for url in ("/hands/", StoredHand.objects.get().get_absolute_url()):
-        assert "<img src=x>" not in client.get(url).text
-
-
-def test_download_gives_the_hands_back(upload, client):
-    async def whole(response):
-        return b"".join([piece async for piece in response]).decode()
-
-    second = SHOWDOWN.replace("41", "42")
-    upload(SHOWDOWN, second)
-    text = async_to_sync(whole)(client.get("/hands/download/"))
-    assert list(read_phh(text)) == [read_one(SHOWDOWN), read_one(second)]
-
-
-def test_a_page_of_hands_is_reviewed_on_request(upload, client, run_jobs):
-    upload(SHOWDOWN, SHOWDOWN.replace("41", "42"), player="small")
-    client.post("/hands/")
-    run_jobs()
-    assert not StoredHand.objects.filter(loss_bb=None).exists()
+def test_users_text_stays_text(upload, client):
+    attack = "</textarea></script><img src=x>"
+    report = upload(SHOWDOWN.replace("small", attack) + f"venue = '{attack}'", hero=attack + "?")
+    url = StoredHand.objects.get().get_absolute_url()
+    client.post(url + "note/", {"note": attack, "tags": "<img src=x>"})
+    players = client.get("/hands/opponents/").context["players"]
+    urls = ["/hands/", url, "/hands/opponents/", *(f"/hands/opponents/{p.key}/" for p in players)]
+    for page in (report, *map(client.get, urls), client.post("/hands/paste/", {"text": attack})):
+        assert "&lt;img src=x&gt;" in page.text
+        assert "<img src=x>" not in page.text

@@ -5,10 +5,11 @@ import pytest
 from django.test import Client
 
 from agents.cards.deck import card_names
-from pokerweb.hands.models import StoredHand
+from pokerweb.hands.models import PlayerTally, StoredHand
 from pokerweb.jobs.models import Job
 from pokerweb.tables import dealer
 from pokerweb.tables.tasks import bot_turn
+from tests.hands import SHOWDOWN
 
 
 def cards_in(text):
@@ -43,6 +44,10 @@ def test_no_frame_or_page_carries_a_hidden_card(sit, client, monkeypatch, run_jo
         assert cards_in(client.get(url).text) == visible
         download = client.get(url + "download/").text.split("actions")[1].splitlines()[0]
         assert set(re.findall("[2-9TJQKA][cdhs]", download)) == visible
+        as_stars = client.get(url + "download/?format=pokerstars").text
+        assert set(re.findall(r"(?<=[\[ ])[2-9TJQKA][cdhs](?=[\] ])", as_stars)) == visible
+        link = re.search(r"/shared/[\w-]+/", client.post(url + "share/").text)[0]
+        assert cards_in(Client().get(link).text) == visible
         sitting.send("next")
     assert mucks
 
@@ -59,22 +64,30 @@ def test_a_snapshot_is_the_same_whatever_the_hidden_cards(sit):
 
 
 @pytest.mark.parametrize("who", ["outsider", "anonymous", "admin"])
-def test_nobody_reaches_anothers_table_hands_or_jobs(sit, outsider, admin_client, who):
+def test_nobody_reaches_anothers_table_hands_or_jobs(
+    sit, upload, client, outsider, admin_client, who
+):
     sitting = sit()
     sitting.call_down()
     other = {"outsider": outsider, "anonymous": Client(), "admin": admin_client}[who]
     table, hand = sitting.table.get_absolute_url(), StoredHand.objects.get().get_absolute_url()
-    for url in (table, hand, hand + "decisions/", hand + "download/"):
+    report = upload(SHOWDOWN).request["PATH_INFO"]
+    player = f"/hands/opponents/{PlayerTally.objects.filter(is_listed=True).first().key}/"
+    pages = [hand + end for end in ("", "decisions/", "download/", "next/", "previous/")]
+    for url in (table, table + "hud/", report, player, *pages):
+        assert client.get(url).status_code in (200, 302)
         assert other.get(url).status_code == 404
-    for url in (table + "leave/", hand + "seat/", f"/jobs/{Job.objects.get().id}/cancel/"):
+    changes = [hand + end for end in ("star/", "note/", "share/", "remove/")]
+    changes += [report + "hero/", report + "remove/", f"/jobs/{Job.objects.first().id}/cancel/"]
+    for url in (table + "leave/", *changes):
         assert other.post(url).status_code == 404
+    assert "No opponents yet" in other.get("/hands/opponents/").text
+    assert "No hands yet" in other.get("/hands/statistics/").text
     assert "No hands yet" in other.get("/hands/").text
 
 
 def test_a_played_hand_cannot_be_viewed_from_a_bots_seat(sit, client):
     sit().call_down()
     stored = StoredHand.objects.get()
-    assert (
-        client.post(stored.get_absolute_url() + "seat/", {"seat": 1 - stored.seat}).status_code
-        == 404
-    )
+    for url in (stored.get_absolute_url(), stored.get_absolute_url() + "decisions/"):
+        assert client.get(url, {"seat": 1 - stored.seat}).status_code == 404

@@ -86,7 +86,7 @@ def test_signing_out_ends_an_open_sockets_rights(server):
 
 def test_an_oversized_upload_is_refused_before_it_is_sent(server):
     connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=10)
-    connection.request("POST", "/hands/upload/", headers={"Content-Length": str(2**30)})
+    connection.request("POST", "/hands/upload/", headers={"Content-Length": str(2**31 + 1)})
     assert connection.getresponse().status == 413
     connection.close()
 

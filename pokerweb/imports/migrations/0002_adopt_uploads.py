@@ -43,4 +43,4 @@ def adopt_uploads(apps: Any, schema_editor: Any) -> None:
 class Migration(migrations.Migration):
     dependencies = [("imports", "0001_library"), ("hands", "0002_library")]
     run_before = [("hands", "0003_drop_upload_batches")]
-    operations = [migrations.RunPython(adopt_uploads)]
+    operations = [migrations.RunPython(adopt_uploads, migrations.RunPython.noop)]

@@ -10,6 +10,7 @@ from agents.bots.catalogue import PRESETS, make_bot, preset_bot
 from agents.cards.deck import ALL_HOLDINGS, holding_of
 from agents.errors import PokerError
 from agents.modelling import archetypes
+from agents.modelling.conduct import conduct
 from agents.modelling.statistics import Tally
 from agents.play.bot import Budget, Memory
 from agents.play.match import Entrant, Standings, play_match
@@ -83,7 +84,7 @@ def test_the_classic_styles_land_in_their_class(game, names):
     tallies = [Tally() for _ in names]
     for played in play_match(entrants(*names), GAMES[game], 1200, seed=1):
         for seat, entrant in enumerate(played.entrants):
-            tallies[entrant].add(played.hand, seat)
+            tallies[entrant].add(conduct(played.hand)[seat])
     assert [tally.player_class for tally in tallies] == names
 
 

@@ -1,0 +1,156 @@
+"""Reading histories beside PokerKit, then importing and browsing a large library.
+
+Name PokerStars files or folders to measure on them. By default, bots play the hands.
+"""
+
+import contextlib
+import io
+import re
+import sys
+import tempfile
+import time
+import warnings
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from itertools import cycle, islice
+from pathlib import Path
+from threading import Event, Thread
+from urllib.parse import quote
+
+import numpy as np
+import psutil
+from pokerkit import HandHistory
+
+from agents.bots.catalogue import preset_bot
+from agents.histories.files import local_sources
+from agents.histories.formats import read_history
+from agents.histories.stars_writer import write_stars
+from agents.play.match import Entrant, play_match
+from agents.rules.games import GAMES
+from agents.rules.hand import Hand, Player
+from benchmarks import live_site
+
+LIBRARY_HANDS, PLAYED_HANDS, PEER_HANDS = 200_000, 5_000, 1_000
+ROUNDS, PAGE_LOADS = 5, 20
+CLICK_SECONDS = 0.1  # between clicks, so that the player takes little of the machine
+
+
+def played_history() -> str:
+    styles = ("tight-aggressive", "tight-passive", "loose-aggressive", "loose-passive")
+    entrants = [Entrant(style, preset_bot(style)) for style in styles]
+    match = play_match(entrants, GAMES["nolimit6"], PLAYED_HANDS, seed=1)
+    return "".join(
+        write_stars(replace(each.hand.seen_by(0), hero=0, currency="USD", scale=100))
+        for each in match
+    )
+
+
+def compare_reading(text: str) -> None:
+    """The two take turns, on hands that neither has seen."""
+    hands = re.split(r"(?=PokerStars [\w ]*Hand #)", text)[1:]
+    share, peer_share, rates = len(hands) // ROUNDS, PEER_HANDS // ROUNDS, []
+    next(read_history(hands[0]))
+    for start in range(0, share * ROUNDS, share):
+        ours, theirs = ("".join(hands[start : start + n]) for n in (share, peer_share))
+        started = time.perf_counter()
+        count = sum(bool(entry.net) for entry in read_history(ours) if isinstance(entry, Hand))
+        middle = time.perf_counter()
+        with warnings.catch_warnings(action="ignore"), contextlib.redirect_stderr(io.StringIO()):
+            peer_count = len(list(HandHistory.from_pokerstars(theirs)))
+        rates.append((count / (middle - started), peer_count / (time.perf_counter() - middle)))
+    rate, peer_rate = np.median(rates, axis=0)
+    print(f"Read and replay: {rate:,.0f} hands/s, PokerKit {peer_rate:,.0f}: ", end="")
+    print(f"{rate / peer_rate:.1f}×")
+
+
+def write_library(text: str, path: Path) -> str:
+    """The hands again and again, against new opponents each time. Returns one of those."""
+    hands = [entry for entry in read_history(text) if isinstance(entry, Hand)]
+    with path.open("w", encoding="utf-8") as file:
+        for number, hand in enumerate(islice(cycle(hands), LIBRARY_HANDS)):
+            names = [
+                "Hero" if seat == hand.hero else f"{player.name} {number // len(hands)}"
+                for seat, player in enumerate(hand.players)
+            ]
+            players = tuple(Player(name, name) for name in names)
+            when = datetime(2024, 1, 1, tzinfo=UTC) + timedelta(minutes=number)
+            copy = replace(hand, number=str(number + 1), players=players, played_at=when)
+            file.write(write_stars(copy))
+    return next(name for name in names if name != "Hero")
+
+
+def play_until(ended: Event, url: str, seconds: list[float]) -> None:
+    player = live_site.Player(url)
+    with player.open_socket(player.post("/tables/quick/", {})) as connection:
+        seat = live_site.Seat(connection)
+        seat.set_speed("instant")
+        while not ended.wait(CLICK_SECONDS):
+            (seat.check_or_call if seat.wait_for_turn() else seat.next_hand)()
+    seconds += seat.click_seconds
+
+
+def run_import(server: live_site.Server, player: live_site.Player, path: Path) -> None:
+    started, report, sizes = time.perf_counter(), player.upload(path), []
+    children = psutil.Process(server.process.pid).children()
+    while "Import finished" not in (page := player.get(report)):
+        sizes.append(max(child.memory_info().rss for child in children) / 1e6)
+        time.sleep(0.5)
+    rate = LIBRARY_HANDS / (time.perf_counter() - started)
+    if f"<dd>{LIBRARY_HANDS:,}</dd>" not in page:
+        raise RuntimeError("not every hand was imported")
+    early, most = sizes[len(sizes) // 10], max(sizes)
+    print(f"{rate:,.0f} hands/s. The worker: {early:.0f} MB after a tenth, {most:.0f} MB at most")
+
+
+def time_pages(player: live_site.Player, opponent: str) -> None:
+    every = []
+    for path in (
+        "",
+        "?page=3000",
+        "?order=lost",
+        "?position=BTN&cards=TT%2B,AK&pot=three-bet&street=flop",
+        "?since=2024-02-01&until=2024-03-01&result=won",
+        f"?opponent={quote(opponent)}",
+        "statistics/",
+        "statistics/?position=BB",
+        "opponents/",
+        "opponents/?name=er",
+    ):
+        seconds = []
+        for _ in range(PAGE_LOADS):
+            started = time.perf_counter()
+            player.get(f"/hands/{path}")
+            seconds.append(time.perf_counter() - started)
+        print(f"  /hands/{path}: {percentiles(seconds)}")
+        every += seconds
+    print(f"All pages at {LIBRARY_HANDS:,} hands: {percentiles(every)}")
+
+
+def percentiles(seconds: list[float]) -> str:
+    median, p95 = 1000 * np.percentile(seconds, [50, 95])
+    return f"median {median:.0f} ms, p95 {p95:.0f} ms"
+
+
+def main() -> None:
+    texts = [Path(source.name).read_text("utf-8-sig") for source in local_sources(sys.argv[1:])]
+    text = "\n\n\n".join(texts) or played_history()
+    compare_reading(text)
+    with tempfile.TemporaryDirectory() as folder, live_site.Server(Path(folder)) as server:
+        opponent = write_library(text, path := Path(folder) / "hands.txt")
+        print("Upload and import: ", end="")
+        run_import(server, player := live_site.Player(server.url), path)
+        time_pages(player, opponent)
+
+        ended, clicks = Event(), list[float]()
+        (table := Thread(target=play_until, args=(ended, server.url, clicks))).start()
+        try:
+            print("The same while someone plays, and is reviewed: ", end="")
+            run_import(server, live_site.Player(server.url), path)
+        finally:
+            ended.set()
+            table.join()
+        print(f"Click to update meanwhile, {len(clicks)} clicks: {percentiles(clicks)}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,70 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.hands import SHOWDOWN, numbered
+
+
+def test_import_choose_the_hero_search_annotate_and_share(page, browser):
+    page.goto("/hands/upload/")
+    texts = {"a.phh": SHOWDOWN, "b.phh": numbered(42).replace("AhKh", "AcKc"), "c.txt": "hello"}
+    page.get_by_label("Files").set_input_files(
+        [{"name": n, "mimeType": "text/plain", "buffer": t.encode()} for n, t in texts.items()]
+    )
+    page.get_by_role("button", name="Import").click()
+    expect(page.locator(".problems")).to_contain_text("c.txt, line 1")
+    page.get_by_label("Which player is you?").select_option("big")
+    page.get_by_role("button", name="That’s me").click()
+    page.locator("#report").get_by_role("link", name="Statistics").click()
+    expect(page.locator(".figures")).to_contain_text("+35.0")
+    page.get_by_role("button", name="AKs: dealt 2 times").click()
+    page.get_by_role("link", name="See these hands").click()
+    page.get_by_label("Hole cards").fill("AcKc")
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_contain_text("1 hand ")
+    page.get_by_role("button", name="Star").click()
+    expect(page.get_by_role("button", name="Star")).to_have_text("★")
+    page.get_by_role("link", name="Review hand 42").click()
+    expect(page.locator("#decisions .grade")).to_have_count(5)
+
+    page.get_by_label("Note").fill("Bet the turn")
+    expect(page.locator("#note-status")).to_have_text("Saved")
+    page.get_by_role("button", name="Share").click()
+    link, visitor = page.get_by_label("Link to this hand").input_value(), browser.new_page()
+    visitor.goto(link)
+    expect(visitor.locator(".hero .name")).to_have_text("Hero")
+    page.get_by_role("button", name="Revoke").click()
+    expect(page.get_by_role("button", name="Share")).to_be_visible()
+    assert visitor.goto(link).status == 404
+    visitor.close()
+
+
+@pytest.mark.parametrize("width", [1280, 375])
+def test_build_a_live_hand_on_the_felt(page, width):
+    def after(answers):
+        expect(page.locator("#felt")).to_have_attribute("data-answers", str(answers))
+
+    def click(*names):
+        for name in names:
+            page.get_by_role("button", name=name, exact=True).click()
+
+    page.set_viewport_size({"width": width, "height": 800})
+    page.goto("/hands/enter/")
+    page.locator("#table-panel").evaluate("panel => { panel.open = true; }")
+    page.get_by_label("Players").select_option("2")
+    expect(page.locator(".seat")).to_have_count(2)
+    click("ace of hearts", "king of hearts")
+    page.get_by_label("Raise to").fill("3")
+    click("Raise")
+    expect(page.locator("#error")).to_contain_text("4")
+    page.get_by_label("Raise to").fill("6")
+    click("Raise", "Call 4")
+    after(3)
+    page.reload()
+    after(3)
+    click("Undo")
+    after(2)
+    click("Fold", "Save and review")
+    expect(page.locator("#decisions")).to_contain_text("raise to 3 bb")
+    for path in ("", "statistics/", "opponents/", "upload/", "enter/"):
+        page.goto(f"/hands/{path}")
+        assert page.evaluate("document.documentElement.scrollWidth") <= width

@@ -1,0 +1,74 @@
+"""What earlier releases stored, written out as they wrote it, opens in this one."""
+
+import pytest
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from pokerweb.accounts.models import User
+from pokerweb.database import ensure_database
+from pokerweb.hands.models import StoredHand
+from pokerweb.imports.models import Import
+from tests.hands import SHOWDOWN, numbered
+
+FIRST_RECORD = {
+    "format": 1,
+    "setup": {
+        "stacks": [200, 200, 200],
+        "blinds": [1, 2, 0],
+        "min_bet": 2,
+        "antes": [0, 0, 0],
+        "posts": [0, 0, 0],
+    },
+    "players": [
+        {"name": "small", "identity": "small"},
+        {"name": "big", "identity": "big"},
+        {"name": "button", "identity": "button"},
+    ],
+    "holes": [[28, 9], [50, 46], [43, 41]],
+    "board": [45, 23, 0, 14, 5],
+    "actions": [[2, 6], [0, 0], [1, 0], [1, 0], [2, 8], [1, 0], [1, 0], [1, 0], [2, 20], [1, 0]],
+    "winnings": [0, 69, 0],
+    "showdown": [[1, True], [2, False]],
+    "number": "41",
+}
+DECISION = {"step": 1, "played": "fold", "grade": "mistake", "loss_bb": 0.7, "within_noise": False}
+
+
+@pytest.fixture
+def first_schema(transactional_db):
+    executor = MigrationExecutor(connection)
+    targets = [("imports", None), ("hands", "0001_initial")]
+    for target in targets:
+        executor.loader.build_graph()
+        executor.migrate([target])
+    yield executor.loader.project_state(("hands", "0001_initial")).apps
+    call_command("migrate", verbosity=0)
+
+
+def test_hands_reviews_and_a_running_upload_survive(first_schema, client, run_jobs, upload):
+    owner = User.objects.get(username="owner")
+    hands = first_schema.get_model("hands", "StoredHand").objects
+    review = {"method_version": 1, "decisions": [DECISION]}
+    common = {"owner_id": owner.id, "review": review, "loss_bb": 0.7, "net_bb": -0.5, "seat": 0}
+    played = FIRST_RECORD | {"number": "7", "venue": "Pokerweb"}
+    hands.create(source="played", record=played, digest="a", hero_seat=0, **common)
+    hands.create(source="uploaded", record=FIRST_RECORD, digest="b", hero_seat=1, **common)
+    job = first_schema.get_model("jobs", "Job").objects.create(
+        owner_id=owner.id, kind="upload", arguments={"hero": "big", "is_named": True, "total": 2}
+    )
+    job.uploadbatch_set.create(
+        sections=[["more.phhs", str(n), 1, numbered(n).splitlines()] for n in (42, 43)]
+    )
+
+    ensure_database()
+    run_jobs()
+
+    played, uploaded, *later = StoredHand.objects.order_by("id")
+    assert (played.decisions(0), played.loss_bb, played.venue) == ([DECISION], 0.7, "Pokerweb")
+    assert (uploaded.decisions(0), uploaded.seat, uploaded.net_bb) == ([DECISION], 1, 17.5)
+    assert [(each.hand.number, each.hero_seat) for each in later] == [("42", 1), ("43", 1)]
+    assert Import.objects.get(title="Earlier uploads").hands.get() == uploaded
+    assert client.get("/hands/statistics/").context["total"].net == 3 * 17.5 - 0.5
+    assert client.get(uploaded.get_absolute_url()).status_code == 200
+    assert upload(SHOWDOWN).context["batch"].repeated == 1
