@@ -81,7 +81,15 @@ def _read_fields(fields: dict[str, Any], label: str) -> Hand | Skipped:
     actions = _list(fields, "actions")
     if len(actions) > MAX_ACTIONS:
         raise NotationError(f"a hand may have at most {MAX_ACTIONS:,} actions")
-    return at_coarsest_scale(partial(_read, fields, VARIANTS[variant], number))
+    # Money that is shared out here is shared to the cent, even where every bet is whole.
+    is_money = bool(fields.get("currency") or fields.get("currency_symbol"))
+    scale = 100 if is_money and not _has_a_result(fields) else 1
+    return at_coarsest_scale(partial(_read, fields, VARIANTS[variant], number), scale)
+
+
+def _has_a_result(fields: dict[str, Any]) -> bool:
+    has_winnings = "winnings" in fields and any(_list(fields, "winnings"))
+    return has_winnings or "finishing_stacks" in fields
 
 
 def _read(fields: dict[str, Any], structure: Structure, number: str, scale: int) -> Hand:

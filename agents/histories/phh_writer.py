@@ -122,8 +122,11 @@ def _actions(hand: Hand) -> Iterator[str]:
             yield f"p{seat + 1} cbr {format_chips(amount, hand.scale)}"
         else:
             yield f"p{seat + 1} {'f' if verb == courses.FOLD else 'cc'}"
+    run_out = map(deal, range(dealt + 1, BOARD_SIZES.index(len(hand.board)) + 1))
+    if not all(showed for _, showed in hand.showdown):  # a muck would end the hand too soon
+        yield from run_out
     for seat, showed in hand.showdown:
         # A muck gives up the pot, so a winner who did not show is written as showing nothing.
         unseen = " ????" if hand.winnings[seat] else ""
         yield f"p{seat + 1} sm{f' {hole(seat)}' if showed else unseen}"
-    yield from map(deal, range(dealt + 1, BOARD_SIZES.index(len(hand.board)) + 1))
+    yield from run_out

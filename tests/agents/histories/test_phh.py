@@ -131,6 +131,13 @@ def test_a_currency_symbol_stands_in_for_the_currency():
     assert read_one(SHOWDOWN + "currency_symbol = '€'").currency == "EUR"
 
 
+@pytest.mark.parametrize(("currency", "net"), [("", [-1, 1, 0]), ("USD", [-1, 0.5, 0.5])])
+def test_money_is_split_to_the_cent_and_chips_are_not(currency, net):
+    play = "p3 cbr 50, p1 f, p2 cc, d db 2c7d9h, d db Js, d db 3c"
+    hand = read_one(phh([50] * 3, "???? AsKd AdKs", play, currency=currency))
+    assert [hand.in_units(chips) for chips in hand.net] == net
+
+
 def test_a_muck_gives_up_the_pot():
     assert read_one(phh([50, 50], "AsAd KsKd", ALL_IN + ", p2 sm KsKd, p1 sm")).net == (-50, 50)
 
