@@ -14,7 +14,6 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import cycle, islice
 from pathlib import Path
-from threading import Event, Thread
 from urllib.parse import quote
 
 import numpy as np
@@ -32,7 +31,7 @@ from benchmarks import live_site
 
 LIBRARY_HANDS, PLAYED_HANDS, PEER_HANDS = 200_000, 5_000, 1_000
 ROUNDS, PAGE_LOADS = 5, 20
-CLICK_SECONDS = 0.1  # between clicks, so that the player takes little of the machine
+CLICKS, CLICK_SECONDS = 200, 0.3  # any quicker, and the player's reviews crowd the import out
 
 
 def played_history() -> str:
@@ -79,14 +78,16 @@ def write_library(text: str, path: Path) -> str:
     return next(name for name in names if name != "Hero")
 
 
-def play_until(ended: Event, url: str, seconds: list[float]) -> None:
-    player = live_site.Player(url)
+def time_clicks(url: str, path: Path) -> None:
+    importer, player = live_site.Player(url), live_site.Player(url)
     with player.open_socket(player.post("/tables/quick/", {})) as connection:
-        seat = live_site.Seat(connection)
+        seat, report = live_site.Seat(connection), importer.upload(path)
         seat.set_speed("instant")
-        while not ended.wait(CLICK_SECONDS):
+        while len(seat.click_seconds) < CLICKS and "Import finished" not in importer.get(report):
+            time.sleep(CLICK_SECONDS)
             (seat.check_or_call if seat.wait_for_turn() else seat.next_hand)()
-    seconds += seat.click_seconds
+    clicks = seat.click_seconds
+    print(f"Click to update during an import, {len(clicks)} clicks: {percentiles(clicks)}")
 
 
 def run_import(server: live_site.Server, player: live_site.Player, path: Path) -> None:
@@ -99,7 +100,8 @@ def run_import(server: live_site.Server, player: live_site.Player, path: Path) -
     if f"<dd>{LIBRARY_HANDS:,}</dd>" not in page:
         raise RuntimeError("not every hand was imported")
     early, most = sizes[len(sizes) // 10], max(sizes)
-    print(f"{rate:,.0f} hands/s. The worker: {early:.0f} MB after a tenth, {most:.0f} MB at most")
+    print(f"Upload and import: {rate:,.0f} hands/s")
+    print(f"The worker's memory: {early:.0f} MB after a tenth, {most:.0f} MB at most")
 
 
 def time_pages(player: live_site.Player, opponent: str) -> None:
@@ -137,19 +139,9 @@ def main() -> None:
     compare_reading(text)
     with tempfile.TemporaryDirectory() as folder, live_site.Server(Path(folder)) as server:
         opponent = write_library(text, path := Path(folder) / "hands.txt")
-        print("Upload and import: ", end="")
         run_import(server, player := live_site.Player(server.url), path)
         time_pages(player, opponent)
-
-        ended, clicks = Event(), list[float]()
-        (table := Thread(target=play_until, args=(ended, server.url, clicks))).start()
-        try:
-            print("The same while someone plays, and is reviewed: ", end="")
-            run_import(server, live_site.Player(server.url), path)
-        finally:
-            ended.set()
-            table.join()
-        print(f"Click to update meanwhile, {len(clicks)} clicks: {percentiles(clicks)}")
+        time_clicks(server.url, path)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The entry point of both `manage.py` and the installed `pokerweb` command."""
 
+import gc
 import os
 import sys
 
@@ -10,8 +11,14 @@ from django.core.management import execute_from_command_line, get_commands, load
 _NEED_DATABASE = {"createsuperuser", "changepassword"}
 
 
-def setup_django() -> None:
+def _prepare() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pokerweb.settings")
+    # By default, a fifth of an import goes on collections that look over all of numba and Django.
+    gc.set_threshold(50_000)
+
+
+def setup_django() -> None:
+    _prepare()
     django.setup()
 
 
@@ -24,7 +31,7 @@ def _print_commands() -> None:
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pokerweb.settings")
+    _prepare()
     if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):
         _print_commands()
         return

@@ -39,11 +39,8 @@ FORMATS = {"phh": Format(".phhs"), "pokerstars": Format(".txt"), "csv": Format("
 def export(name: str, owner: User | None, hands: QuerySet[StoredHand]) -> Iterator[str]:
     if name == "csv":
         return _statistics(owner, hands)
-    return (
-        write_phhs(_oldest_first(hands))
-        if name == "phh"
-        else map(write_stars, _oldest_first(hands))
-    )
+    in_order = _oldest_first(hands)
+    return write_phhs(in_order) if name == "phh" else map(write_stars, in_order)
 
 
 def _in_batches(ids: QuerySet[Any, int]) -> Iterator[list[int]]:
