@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "pokerweb.imports",
     "pokerweb.tables",
     "pokerweb.study",
+    "pokerweb.solver",
     "pokerweb.server",
     "django.contrib.admin",
     "django.contrib.auth",

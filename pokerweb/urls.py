@@ -13,7 +13,8 @@ urlpatterns = [
     path("", include("pokerweb.hands.urls")),
     path("hands/", include("pokerweb.library.urls")),
     path("hands/", include("pokerweb.imports.urls")),
-    path("equity/", include("pokerweb.study.urls")),
+    path("", include("pokerweb.study.urls")),
+    path("study/solver/", include("pokerweb.solver.urls")),
     path("jobs/", include("pokerweb.jobs.urls")),
     path("admin/login/", SignInView.as_view()),  # which keeps a guest's hands
     path("admin/", admin.site.urls),

@@ -3,8 +3,8 @@ from django.urls import path
 from pokerweb.study import views
 
 urlpatterns = [
-    path("", views.calculator, name="equity"),
-    path("grid/", views.range_grid, name="range-grid"),
-    path("calculate/", views.calculate, name="calculate-equity"),
-    path("<uuid:job_id>/", views.result, name="equity-result"),
+    path("equity/", views.calculator, name="equity"),
+    path("equity/grid/", views.range_grid, name="range-grid"),
+    path("equity/calculate/", views.calculate, name="calculate-equity"),
+    path("equity/<uuid:job_id>/", views.result, name="equity-result"),
 ]

@@ -1,0 +1,1 @@
+"""Equilibria: small games exactly, push/fold charts, and hold'em after the flop."""

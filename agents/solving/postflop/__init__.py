@@ -1,0 +1,1 @@
+"""Heads-up range against range after the flop, with no card abstraction."""

@@ -1,0 +1,1 @@
+"""The postflop solver's pages, and the saved solutions."""
