@@ -1,0 +1,1 @@
+"""Games small enough to solve and to judge exactly."""
