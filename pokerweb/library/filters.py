@@ -36,6 +36,13 @@ _RESULTS = {
 _MOST_NAMESAKES = 50
 
 
+def matching(column: str, text: str, is_whole: bool = False) -> Q:
+    """In any letter case. SQLite's LIKE, which is quicker, knows the cases of ASCII only."""
+    if text.isascii():
+        return Q(**{f"{column}__{'iexact' if is_whole else 'icontains'}": text})
+    return Q(**{f"{column}__iregex": f"^{re.escape(text)}$" if is_whole else re.escape(text)})
+
+
 def _choice(label: str, choices: Any = (), blank: str = "Any") -> forms.ChoiceField:
     return forms.ChoiceField(label=label, required=False, choices=[("", blank), *choices])
 
@@ -139,7 +146,7 @@ class HandFilter(forms.Form):
                 return Q(street__gte=StoredHand.Street[value.upper()])
             case "opponent":
                 named = PlayerTally.objects.filter(
-                    owner=self.owner, is_listed=True, name__iexact=value
+                    matching("name", value, is_whole=True), owner=self.owner, is_listed=True
                 )
                 keys = named.values_list("key", flat=True)[:_MOST_NAMESAKES]
                 return reduce(or_, (Q(opponents__contains=key) for key in keys), Q(id__in=[]))
@@ -150,7 +157,7 @@ class HandFilter(forms.Form):
             case "tag":
                 return Q(id__in=Tag.objects.filter(name=tag_name(value)).values("hand"))
             case "note":
-                return Q(id__in=Mark.objects.filter(note__icontains=value).values("hand"))
+                return Q(id__in=Mark.objects.filter(matching("note", value)).values("hand"))
             case "starred":
                 return Q(id__in=Mark.objects.filter(starred=True).values("hand"))
             case "batch":

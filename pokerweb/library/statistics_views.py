@@ -11,6 +11,7 @@ from agents.modelling.conduct import POSITIONS
 from agents.modelling.statistics import ENOUGH_HANDS
 from pokerweb.accounts.guests import signed_in_user
 from pokerweb.hands.models import PlayerTally
+from pokerweb.library.filters import matching
 from pokerweb.library.graph import results_graph
 from pokerweb.library.statistics import OwnPlay
 from pokerweb.library.views import chosen
@@ -40,7 +41,7 @@ def statistics(request: HttpRequest) -> HttpResponse:
 def opponents(request: HttpRequest) -> HttpResponse:
     listed = PlayerTally.objects.filter(owner=signed_in_user(request), is_listed=True)
     if name := request.GET.get("name", "").replace("\0", "").strip()[:200]:
-        listed = listed.filter(name__icontains=name)
+        listed = listed.filter(matching("name", name))
     ids = listed.order_by("-hands", "-id").values_list("id", flat=True)
     page = Paginator(ids, _OPPONENTS_A_PAGE).get_page(request.GET.get("page"))
     rows = PlayerTally.objects.in_bulk(list(page))

@@ -50,6 +50,14 @@ def url_of(number):
     return StoredHand.objects.get(played_at__day=number).get_absolute_url()
 
 
+def test_names_and_notes_are_found_in_any_case_of_any_script(upload, client):
+    upload(SHOWDOWN.replace("small", "Жора (1)"), hero="big")
+    client.post(StoredHand.objects.get().get_absolute_url() + "note/", {"note": "Über-bet?"})
+    for query, found in (("opponent=жОРА (1)", 1), ("opponent=жора", 0), ("note=über", 1)):
+        assert len(client.get(f"/hands/?{query}").context["hands"]) == found
+    assert len(client.get("/hands/opponents/?name=жора (").context["players"]) == 1
+
+
 def test_each_filter_and_order(listed):
     expected = {
         "": "4321",
