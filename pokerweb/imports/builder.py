@@ -180,7 +180,10 @@ class Building:
             else:
                 self._holes[question["seat"]] = cards
         elif answer.kind in ("muck", "win") and question["kind"] == "show":
-            self._unseen[question["seat"]] = BLOCKED if answer.kind == "win" else 0
+            # Of two unseen winners, the shorter stack can only have won the main pot.
+            spent, seat = self._betting.spent, question["seat"]
+            shorter = sum(spent[other] < spent[seat] for other in self._betting.live_seats)
+            self._unseen[seat] = BLOCKED - shorter if answer.kind == "win" else 0
         elif answer.kind in ("fold", "call", "raise") and question["kind"] == "act":
             wager = raise_to(self._chips(answer.value))
             try:

@@ -8,10 +8,14 @@ export class TableForm {
     this.positions = positions;
     this.form = byId("setup");
     this.fields = this.form.elements;
-    this.seat([], Infinity);
+    this.players = {}; // by position, so that nobody moves or is forgotten when the table changes size
+    this.seat("BTN");
     this.form.addEventListener("submit", (event) => event.preventDefault());
     this.form.addEventListener("change", ({ target }) => {
-      if (target.name === "count") this.seat(this.table.seats, Infinity);
+      if (target.name === "count") {
+        this.remember(this.table.seats);
+        this.seat(this.fields.hero.selectedOptions[0].text);
+      }
       onChange();
     });
   }
@@ -25,18 +29,23 @@ export class TableForm {
   set table(table) {
     for (const name of FIELDS) this.fields[name].value = table[name];
     this.fields.count.value = table.seats.length;
-    this.seat(table.seats, table.hero);
+    this.remember(table.seats);
+    this.seat(this.positions[table.seats.length][table.hero]);
   }
 
-  seat(seats, hero) {
+  remember(seats) {
+    this.positions[seats.length].forEach((name, seat) => { this.players[name] = seats[seat]; });
+  }
+
+  seat(hero) {
     const positions = this.positions[this.fields.count.value];
     this.fields.hero.replaceChildren(...positions.map((name, seat) => element("option", { value: seat }, name)));
-    this.fields.hero.value = Math.min(hero, positions.length - 1);
-    byId("players").replaceChildren(...positions.map((name, seat) => element(
+    this.fields.hero.value = positions.indexOf(positions.includes(hero) ? hero : "BTN");
+    byId("players").replaceChildren(...positions.map((name) => element(
       "div", {},
       element("span", { class: "muted small" }, name),
-      element("input", { "aria-label": `${name} name`, placeholder: "Name", maxlength: 40, value: seats[seat]?.name }),
-      element("input", { "aria-label": `${name} stack`, placeholder: "Stack", maxlength: 20, inputmode: "decimal", value: seats[seat]?.stack }),
+      element("input", { "aria-label": `${name} name`, placeholder: "Name", maxlength: 40, value: this.players[name]?.name }),
+      element("input", { "aria-label": `${name} stack`, placeholder: "Stack", maxlength: 20, inputmode: "decimal", value: this.players[name]?.stack }),
     )));
   }
 }

@@ -39,6 +39,12 @@ def test_a_saved_hand_is_settled_listed_and_reviewed(send, client, run_jobs, end
     assert PlayerTally.objects.get(is_listed=True).name == "Pat"
 
 
+def test_two_unseen_winners_take_a_main_pot_and_a_side_pot(send):
+    answers = TO_SHOWDOWN.replace("fold", "call") + " win win"
+    send(answers, "save", seats=[{"stack": "50"}, {}, {}])
+    assert StoredHand.objects.get().hand.winnings == (150, 300, 0)
+
+
 def test_cents_a_straddle_a_big_blind_ante_and_rake_are_exact(send):
     table = {"small_blind": "$0.25", "big_blind": "0,50", "straddle": "1", "rake": ".15"}
     table |= {"ante": "0.5", "ante_by": "big blind", "seats": [{}] * 4, "hero": 3}
