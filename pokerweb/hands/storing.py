@@ -2,7 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -39,7 +39,7 @@ class Delivery:
         self._owner_id = owner_id
         offered = {fingerprint(hand): (hand, seat) for hand, seat in hands}
         known = self._known(offered)
-        self.repeated = {digest: offered[digest][1] for digest in known}
+        self.repeated = {digest: offered[digest] for digest in known}
         self._new = {
             digest: _Arrival(hand.to_json_text(), hand.played_at, listed(hand, seat))
             for digest, (hand, seat) in offered.items()
@@ -111,21 +111,32 @@ def store_own(
     )
 
 
-def reseat(owner_id: int, seats: Sequence[tuple[StoredHand, int]]) -> None:
-    """Say which seat was the owner's. A review is kept, whichever seat it was of."""
+def reseat(
+    owner_id: int,
+    seats: Sequence[tuple[StoredHand, int | None]],
+    copies: Mapping[int, Hand] | None = None,
+) -> None:
+    """Say which seat was the owner's. A review is kept, whichever seat it was of.
+
+    `copies` are better records of some of these hands, by id.
+    """
+    copies = copies or {}
     before = [listed(stored.hand, stored.hero_seat) for stored, _ in seats]
-    after = [listed(stored.hand, seat) for stored, seat in seats]
+    after = [listed(copies.get(stored.id, stored.hand), seat) for stored, seat in seats]
     changes = Totals(before, sign=-1), Totals(after)
     with transaction.atomic():
         _lock(owner_id)
         rows = [stored for stored, _ in seats]
         if _are_unchanged(owner_id, rows):
             _relist(rows, after)
+            for hand_id in copies.keys() & {stored.id for stored in rows}:
+                StoredHand.objects.filter(id=hand_id).update(record=copies[hand_id].to_json())
             for totals in changes:
                 totals.apply(owner_id)
             return
     fresh = StoredHand.objects.filter(owner_id=owner_id).in_bulk([stored.id for stored in rows])
-    reseat(owner_id, [(fresh[stored.id], seat) for stored, seat in seats if stored.id in fresh])
+    left = [(fresh[stored.id], seat) for stored, seat in seats if stored.id in fresh]
+    reseat(owner_id, left, copies)
 
 
 def remove(owner_id: int, hands: QuerySet[StoredHand]) -> int:

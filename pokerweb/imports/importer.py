@@ -17,7 +17,7 @@ from pokerweb.imports.models import Import, Problem
 from pokerweb.jobs.models import Job
 
 MAX_PROBLEMS_KEPT = 10_000
-_NAMES_KEPT, _REASONS_KEPT = 100, 50
+NAMES_KEPT, _REASONS_KEPT = 100, 50
 _BATCH_SECONDS = 0.5
 
 
@@ -74,9 +74,7 @@ class Importer:
                 for file, e in failures[: max(MAX_PROBLEMS_KEPT - batch.failed, 0)]
             )
         vars(batch).update(changes | counts)
-        if batch.hero and delivery.repeated:
-            again = StoredHand.objects.filter(owner_id=batch.owner_id, digest__in=delivery.repeated)
-            seat_as(batch.owner_id, list(again), batch.hero)
+        _correct(batch, delivery.repeated)
         return True
 
     def _seat(self, hand: Hand, named: str) -> int | None:
@@ -89,12 +87,23 @@ class Importer:
         return seat
 
 
-def seat_as(owner_id: int, hands: list[StoredHand], name: str) -> None:
-    """Take this player for the owner, in whichever of these imported hands they sat."""
-    imported = [stored for stored in hands if stored.source == StoredHand.Source.UPLOADED]
-    seats = [(stored, stored.hand.seat_of(name)) for stored in imported]
-    if moves := [(h, seat) for h, seat in seats if seat is not None and seat != h.hero_seat]:
-        reseat(owner_id, moves)
+def _correct(batch: Import, repeated: dict[str, tuple[Hand, int | None]]) -> None:
+    """A second copy may know the owner's seat and cards, where the stored one does not."""
+    seated = {digest: (hand, seat) for digest, (hand, seat) in repeated.items() if seat is not None}
+    again = StoredHand.objects.filter(
+        owner_id=batch.owner_id, digest__in=seated, source=StoredHand.Source.UPLOADED
+    )
+    moves, copies = [], {}
+    for stored in again if batch.hero else again.filter(hero_seat=None):
+        hand, seat = seated[stored.digest]
+        if stored.hero_seat not in (None, seat) and seat != hand.seat_of(batch.hero):
+            continue
+        if len(hand.claimed_by(seat).holes[seat]) > len(stored.hand.claimed_by(seat).holes[seat]):
+            copies[stored.id] = hand
+        if seat != stored.hero_seat or stored.id in copies:
+            moves.append((stored, seat))
+    if moves:
+        reseat(batch.owner_id, moves, copies)
 
 
 def _report(
@@ -110,8 +119,8 @@ def _report(
     candidates.update(p.name for hand, _ in hands if hand.hero is None for p in hand.players)
     return {
         "skipped": dict(skipped),
-        "heroes": dict(heroes.most_common(_NAMES_KEPT)),
-        "candidates": dict(candidates.most_common(_NAMES_KEPT)),
+        "heroes": dict(heroes.most_common(NAMES_KEPT)),
+        "candidates": dict(candidates.most_common(NAMES_KEPT)),
     }
 
 

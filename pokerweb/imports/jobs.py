@@ -1,9 +1,13 @@
 """The jobs on an import: reading it, choosing its hero and removing it."""
 
 import time
+from collections import Counter
+from functools import partial
+from typing import Any
 
-from pokerweb.hands.storing import BATCH_HANDS, remove
-from pokerweb.imports.importer import Importer, seat_as
+from pokerweb.hands.models import StoredHand
+from pokerweb.hands.storing import BATCH_HANDS, remove, reseat
+from pokerweb.imports.importer import NAMES_KEPT, Importer
 from pokerweb.imports.models import Import
 from pokerweb.imports.uploads import uploaded_sources
 from pokerweb.jobs.models import Job
@@ -40,12 +44,25 @@ def import_step(job: Job) -> Step:
 @job_kind("choose hero")
 def choose_hero_step(job: Job) -> Step:
     batch = Import.objects.defer("files").get(id=job.arguments["batch"])
+    name, heroes = job.arguments["name"], Counter[str](job.result.get("heroes", {}))
     later = batch.hands.filter(id__gt=job.result.get("last", 0)).order_by("id")
     if not (hands := list(later[:BATCH_HANDS])):
-        return Step(1)
-    unsaid = [stored for stored in hands if stored.hand.hero is None]
-    seat_as(batch.owner_id, unsaid, job.arguments["name"])
-    return _counted(job, batch, len(hands), last=hands[-1].id)
+        batch.hero, batch.heroes = name, dict(heroes)
+        return Step(1, save=partial(batch.save, update_fields=["hero", "heroes"]))
+    seats = [(h, _chosen_seat(h, name, job.arguments.get("as_well", False))) for h in hands]
+    if moves := [(stored, seat) for stored, seat in seats if seat != stored.hero_seat]:
+        reseat(batch.owner_id, moves)
+    heroes.update(stored.hand.players[seat].name for stored, seat in seats if seat is not None)
+    commonest = dict(heroes.most_common(NAMES_KEPT))
+    return _counted(job, batch, len(hands), last=hands[-1].id, heroes=commonest)
+
+
+def _chosen_seat(stored: StoredHand, name: str, as_well: bool) -> int | None:
+    """An earlier choice is taken back, unless the owner went by both names."""
+    if stored.hand.hero is not None:
+        return stored.hero_seat
+    seat = stored.hand.seat_of(name) if name else None
+    return stored.hero_seat if seat is None and as_well else seat
 
 
 @job_kind("remove import")
@@ -58,6 +75,6 @@ def remove_step(job: Job) -> Step:
     return Step(1, save=batch.delete)
 
 
-def _counted(job: Job, batch: Import, more: int, **result: int) -> Step:
+def _counted(job: Job, batch: Import, more: int, **result: Any) -> Step:
     done = job.result.get("done", 0) + more
     return Step(min(done / max(batch.stored, 1), _NEARLY_DONE), {"done": done, **result})

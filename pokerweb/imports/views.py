@@ -108,6 +108,7 @@ def report(request: HttpRequest, batch_id: int) -> HttpResponse:
             "skipped": _commonest_first(batch.skipped),
             "heroes": [name for name, _ in _commonest_first(batch.heroes)],
             "candidates": _commonest_first(batch.candidates),
+            "has_chosen": bool(batch.heroes.keys() & batch.candidates.keys()),
             "problems_kept": MAX_PROBLEMS_KEPT,
             "hero_is_missing": batch.hero.casefold() not in map(str.casefold, ["", *batch.heroes]),
         }
@@ -121,10 +122,9 @@ def _commonest_first(counts: dict[str, int]) -> list[tuple[str, int]]:
 @require_POST
 def choose_hero(request: HttpRequest, batch_id: int) -> HttpResponse:
     batch = get_object_or_404(_own_imports(request), id=batch_id)
-    name = request.POST.get("hero", "")
-    if name in batch.candidates and _start(request, batch, "choose hero", name=name):
-        batch.hero, batch.heroes = name, {name: batch.candidates[name]}
-        batch.save(update_fields=["hero", "heroes"])
+    name = request.POST.get("hero")
+    if name == "" or name in batch.candidates:
+        _start(request, batch, "choose hero", name=name, as_well="as_well" in request.POST)
     return redirect(batch)
 
 

@@ -3,6 +3,7 @@ import zipfile
 from dataclasses import replace
 
 import pytest
+from django.core.management import call_command
 
 from agents.histories import files
 from agents.histories.stars_writer import write_stars
@@ -80,6 +81,43 @@ def test_the_hero_is_asked_for_and_then_remembered(upload, client, run_jobs):
         "small",
         "big",
     }
+
+
+@pytest.mark.parametrize(
+    ("second", "seats", "heroes"),
+    [
+        ({"hero": "other"}, [None, 0], {"other": 1}),
+        ({"hero": "other", "as_well": "on"}, [0, 0], {"small": 1, "other": 1}),
+        ({"hero": ""}, [None, None], {}),
+    ],
+)
+def test_a_wrong_choice_of_hero_is_taken_back(upload, client, run_jobs, second, seats, heroes):
+    url = upload(SHOWDOWN, numbered(42).replace("small", "other")).request["PATH_INFO"]
+    for choice in ({"hero": "small"}, second):
+        client.post(url + "hero/", choice)
+        run_jobs()
+    assert [each.hero_seat for each in StoredHand.objects.order_by("id")] == seats
+    assert Import.objects.get().heroes == heroes
+    opponents = set(PlayerTally.objects.filter(is_listed=True).values_list("name", flat=True))
+    assert opponents == {"small", "other", "big", "button"} - heroes.keys()
+
+
+def test_the_owners_copy_of_a_hand_completes_an_onlookers(upload):
+    dated = SHOWDOWN + "year = 2024\nmonth = 3\nday = 1\n"
+    onlookers = dated.replace("9c4d", "????")
+    upload(onlookers)
+    for again in (dated + "_hero = 1\n", onlookers, dated + "_hero = 2\n"):
+        assert counts(upload(again).context["batch"]) == (0, 1, 0, 0)
+        stored = StoredHand.objects.get()
+        assert (stored.hero_seat, stored.hole_names) == (0, ["9c", "4d"])
+    assert not PlayerTally.objects.filter(name="small").exists()
+
+
+def test_a_name_given_to_the_command_for_stored_hands_is_remembered(db, tmp_path):
+    for number, options in ((41, []), (41, ["--hero", "big"]), (42, [])):
+        (tmp_path / "hand.phh").write_text(numbered(number))
+        call_command("import", str(tmp_path / "hand.phh"), *options, stdout=io.StringIO())
+    assert [each.hero_seat for each in StoredHand.objects.all()] == [1, 1]
 
 
 def test_a_name_that_is_in_no_hand_is_pointed_out(upload):

@@ -50,7 +50,7 @@ class Command(PokerCommand):
             self.print_json(report)
         else:
             self._describe(report)
-        if not batch.stored:
+        if not batch.stored and not (hero and batch.heroes):  # a name is remembered by its import
             batch.delete()
         if first_problem:
             more = f" (and {batch.failed - 1:,} more)" if batch.failed > 1 else ""
