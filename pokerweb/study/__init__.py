@@ -1,1 +1,1 @@
-"""The equity calculator."""
+"""The equity calculator, push/fold charts and small games."""

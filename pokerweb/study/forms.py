@@ -5,7 +5,11 @@ from django import forms
 from agents.cards.deck import parse_board
 from agents.cards.ranges import parse_range
 from agents.errors import PokerError
+from agents.solving.push_fold import MAX_ANTE, MAX_STACK, MIN_STACK
+from agents.solving.small.catalogue import ALGORITHMS, GAMES, require_solvable
 from agents.strength.equity import MAX_RANGES, possible_ranges
+
+_NUMBER_ERRORS = ("required", "invalid", "min_value", "max_value")
 
 
 class EquityForm(forms.Form):
@@ -29,3 +33,60 @@ class EquityForm(forms.Form):
         except PokerError as error:
             raise forms.ValidationError(f"{part}{error}.") from None
         return {"board": self.cleaned_data.get("board", ""), "ranges": list(texts.items())}
+
+
+class PushFoldForm(forms.Form):
+    stack = forms.FloatField(
+        min_value=MIN_STACK,
+        max_value=MAX_STACK,
+        error_messages=dict.fromkeys(
+            _NUMBER_ERRORS, f"The stack must be a number from {MIN_STACK} to {MAX_STACK} bb."
+        ),
+    )
+    ante = forms.FloatField(
+        required=False,
+        min_value=0,
+        max_value=MAX_ANTE,
+        error_messages=dict.fromkeys(
+            _NUMBER_ERRORS, f"The ante must be a number from 0 to {MAX_ANTE} bb."
+        ),
+    )
+
+
+class RaceForm(forms.Form):
+    game = forms.ChoiceField(
+        choices=[(name, game.title) for name, game in GAMES.items()],
+        initial="leduc",
+        error_messages={"required": "Choose a game."},
+    )
+    algorithms = forms.MultipleChoiceField(
+        choices=[(name, solver.title) for name, solver in ALGORITHMS.items()],
+        error_messages={"required": "Choose at least one algorithm."},
+    )
+    target = forms.TypedChoiceField(
+        label="Target exploitability",
+        choices=[(text, text) for text in ("0.01", "0.001", "0.0001", "0.00001", "0.000001")],
+        coerce=float,
+        initial="0.00001",
+        error_messages={"required": "Choose a target."},
+    )
+    seconds = forms.TypedChoiceField(
+        label="Time for each",
+        choices=[(seconds, f"{seconds} s") for seconds in (1, 3, 10, 30)],
+        coerce=int,
+        initial=1,
+        error_messages={"required": "Choose a time."},
+    )
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors:
+            try:
+                for algorithm in self.cleaned_data["algorithms"]:
+                    require_solvable(self.cleaned_data["game"], algorithm)
+            except PokerError as error:
+                raise forms.ValidationError(f"Cannot race: {error}.") from None
+        return self.cleaned_data
+
+
+def error_lines(form: forms.Form) -> list[str]:
+    return [str(error) for field in form.errors.values() for error in field]

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from agents.cards.deck import RANKS
 from agents.kernels import Floats
 from agents.solving.small.game import Infoset
 from agents.solving.small.poker import LETTERS
 
 _WORDS = {letter: action for action, letter in LETTERS.items()}
+_HIGHEST_FIRST = RANKS[::-1]
 _NEVER = 0.0005  # a card that gets here less often has no strategy worth reading
 
 
@@ -28,7 +30,8 @@ def second_rounds(infosets: Sequence[Infoset]) -> tuple[dict[str, str], list[str
     """The first rounds that lead to a board card, each in words, and the board cards."""
     parts = [each.history.split("/") for each in infosets if "/" in each.history]
     lines = sorted({line for line, _, _ in parts}, key=_betting_order)
-    return {line: in_words(line) for line in lines}, list(dict.fromkeys(b for _, b, _ in parts))
+    boards = sorted({board for _, board, _ in parts}, key=_HIGHEST_FIRST.find)
+    return {line: in_words(line) for line in lines}, boards
 
 
 def _betting_order(moves: str) -> tuple[int, list[int]]:
@@ -49,5 +52,5 @@ def spots(infosets: Sequence[Infoset], plan: Floats, past: str) -> list[Spot]:
         spot = found.setdefault((moves, player), Spot(player + 1, in_words(moves)))
         spot.rows.append((card, list(zip(actions, mix, strict=False))))
     for spot in found.values():
-        spot.rows.sort(key=lambda row: "KQJT".find(row[0]))
+        spot.rows.sort(key=lambda row: _HIGHEST_FIRST.find(row[0]))
     return [found[key] for key in sorted(found, key=lambda key: _betting_order(key[0]))]

@@ -13,7 +13,7 @@ from agents.strength.preflop import percentiles
 from pokerweb.accounts.guests import user_or_new_guest
 from pokerweb.jobs.tasks import start_job
 from pokerweb.jobs.views import own_job
-from pokerweb.study.forms import EquityForm
+from pokerweb.study.forms import EquityForm, error_lines
 
 
 def calculator(request: HttpRequest) -> HttpResponse:
@@ -41,8 +41,7 @@ def range_grid(request: HttpRequest) -> JsonResponse:
 def calculate(request: HttpRequest) -> HttpResponse:
     form = EquityForm(request.POST)
     if not form.is_valid():
-        errors = [error for field in form.errors.values() for error in field]
-        return render(request, "study/result.html", {"errors": errors})
+        return render(request, "study/result.html", {"errors": error_lines(form)})
     try:
         job = start_job(user_or_new_guest(request), "equity", **form.cleaned_data)
     except PokerError as error:

@@ -12,7 +12,6 @@ from agents.solving.small.best_response import Verdict, judge
 from agents.solving.small.solver import Solver
 
 DEFAULT_TARGET = 0.001
-_GROWTH = 1.07  # of the iterations between checks, and so the most that a target is overshot
 
 
 class Ending(StrEnum):
@@ -51,15 +50,21 @@ class Solution:
 
 
 def run(
-    solver: Solver, limit: Limit, on_check: Callable[[Verdict], object] = lambda verdict: None
+    solver: Solver,
+    limit: Limit,
+    on_check: Callable[[Verdict], object] = lambda verdict: None,
+    growth: float = 1.07,
 ) -> Solution:
-    """Carries on from where the solver is. Without `seconds`, the clock plays no part."""
+    """Carries on from where the solver is. Without `seconds`, the clock plays no part.
+
+    The iterations grow by the factor `growth` from one check to the next.
+    """
     deadline = time.perf_counter() + (limit.seconds or math.inf)
     most = limit.most_iterations(solver)
     while True:
         done, started = solver.iterations, time.perf_counter()
-        affordable = (deadline - started) * done / solver.seconds if solver.seconds else 1
-        last = int(min(max(min(done * _GROWTH, done + affordable), done + 1), max(most, done)))
+        in_time = (deadline - started) * done / solver.seconds if done else 1
+        last = done + max(int(min(done * (growth - 1), in_time, most - done)), 1)
         solver.iterate(done + 1, last)
         solver.iterations = last
         solver.seconds += max(time.perf_counter() - started, 1e-9)

@@ -10,7 +10,7 @@ import numpy as np
 
 from agents.errors import PokerError
 from agents.kernels import Floats, Ints
-from agents.solving.small.game import Decision, Infoset, Node, Strategies, Terminal
+from agents.solving.small.game import Chance, Decision, Infoset, Node, Strategies, Terminal
 
 CHANCE, TERMINAL = -1, -2
 
@@ -51,8 +51,9 @@ class Tree:
         )
         chance, payoffs = np.ones(len(order)), np.zeros((self.players, len(order)))
         payoffs[:, list(ends)] = np.array(list(ends.values())).T
-        for place in np.flatnonzero(player == CHANCE):
-            chance[children[place] : children[place + 1]] = order[place].probabilities
+        for place, node in enumerate(order):
+            if isinstance(node, Chance):
+                chance[children[place] : children[place + 1]] = node.probabilities
         self.nodes = Nodes(player, children, slot, chance, payoffs, np.array(depths))
 
         by_depth = (np.unique(slot[start:stop]) for start, stop in pairwise(depths))
