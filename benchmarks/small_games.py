@@ -1,0 +1,86 @@
+"""CFR+ on Leduc against OpenSpiel, and with `all`, every algorithm on every small game."""
+
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+
+import pyspiel
+
+from agents.solving.push_fold import solve_push_fold
+from agents.solving.small.catalogue import ALGORITHMS, GAMES, make_solver, warm_up
+from agents.solving.small.cfr_plus import CfrPlus
+from agents.solving.small.poker import leduc
+from agents.solving.small.running import Limit, run
+from agents.solving.small.tree import Tree
+
+TARGET = 0.001
+
+
+def ours() -> tuple[int, float]:
+    """Building the tree and every exploitability check are timed too."""
+    found = run(CfrPlus(Tree(leduc(2))), Limit(TARGET))
+    return found.iterations, found.verdict.exploitability
+
+
+def open_spiel(merge_suits: bool, iterations: int | None = None) -> tuple[int, float]:
+    """Checks every tenth iteration, or only at the end if it is told how many it needs."""
+    game = pyspiel.load_game("leduc_poker", {"suit_isomorphism": merge_suits})
+    solver, done = pyspiel.CFRPlusSolver(game), 0
+    while True:
+        for _ in range(iterations or 10):
+            solver.evaluate_and_update_policy()
+            done += 1
+        if (reached := pyspiel.exploitability(game, solver.average_policy())) <= TARGET:
+            return done, reached
+
+
+def timed(name: str, work: Callable[[], tuple[int, float]], repeats: int) -> float:
+    times = []
+    for _ in range(repeats):
+        started = time.perf_counter()
+        iterations, reached = work()
+        times.append(time.perf_counter() - started)
+    median = statistics.median(times)
+    print(f"{name}: {1000 * median:,.1f} ms, {iterations} iterations, to {reached:.6f}")
+    return median
+
+
+def against_open_spiel() -> None:
+    warm_up("cfr+")
+    seconds = timed("Pokerweb, median of 21", ours, 21)
+    for name, merge_suits in (("OpenSpiel", False), ("OpenSpiel with suits merged", True)):
+        needed, _ = open_spiel(merge_suits)
+        theirs = timed(f"{name}, median of 3", partial(open_spiel, merge_suits, needed), 3)
+        print(f"  {theirs / seconds:,.0f}× as long")
+
+
+def push_fold() -> None:
+    times = []
+    for stack in range(1, 26):
+        started = time.perf_counter()
+        solve_push_fold(stack, 0.125)
+        times.append(1000 * (time.perf_counter() - started))
+    print(f"Push/fold: first {times[0]:.0f} ms, then a median of {statistics.median(times):.0f} ms")
+
+
+def everything() -> None:
+    for game, about in GAMES.items():
+        for algorithm, kind in ALGORITHMS.items():
+            if about.players <= kind.most_players:
+                warm_up(algorithm)
+                solver = make_solver(game, algorithm, seed=1)
+                started = time.perf_counter()
+                found = run(solver, Limit(TARGET))
+                figures = f"{found.iterations:,} | {found.verdict.exploitability:.2g}"
+                seconds = time.perf_counter() - started
+                print(f"| `{game}` | `{algorithm}` | {figures} | {seconds:.3f} s |", flush=True)
+
+
+if __name__ == "__main__":
+    if sys.argv[1:] == ["all"]:
+        everything()
+    else:
+        push_fold()
+        against_open_spiel()
