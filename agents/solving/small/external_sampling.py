@@ -1,13 +1,22 @@
 """External-sampling Monte-Carlo CFR: try all of one player's actions, and sample everything else.
 
 Lanctot, Waugh, Zinkevich and Bowling 2009, "Monte Carlo sampling for regret minimization in
-extensive games". A player's average grows at the nodes sampled on the previous player's pass. With
-three players, that also weights it by how often the third lets the game get there.
+extensive games". Heads-up, a player's average grows at the nodes sampled on the rival's pass. With
+three players that would miss wherever the third never goes, so averaging has a pass of its own.
 """
 
 import numpy as np
 
-from agents.kernels import Floats, Ints, RandomState, kernel, random_unit, splitmix, subkernel
+from agents.kernels import (
+    Floats,
+    Ints,
+    RandomState,
+    kernel,
+    random_below,
+    random_unit,
+    splitmix,
+    subkernel,
+)
 from agents.solving.small.regrets import match_regrets
 from agents.solving.small.solver import Solver
 from agents.solving.small.tree import CHANCE, TERMINAL, Nodes, Tree
@@ -49,6 +58,8 @@ def _iterate(
         for player in range(len(nodes.payoffs)):
             count = _descend(nodes, player, memory, policy, visited, state)
             _ascend(nodes, player, memory[1], policy, visited[:count], values)
+            if len(nodes.payoffs) > 2:
+                _average(nodes, player, memory, policy, state)
 
 
 @subkernel
@@ -57,7 +68,6 @@ def _descend(
 ) -> int:
     """Lists the player's decisions and the terminals that the sample reaches, parents first."""
     average, regrets = memory[0], memory[1]
-    averaged = (player + 1) % len(nodes.payoffs)
     visited[0], place, count = 0, 0, 1
     while place < count:
         node = visited[place]
@@ -74,7 +84,7 @@ def _descend(
                     visited[count + action] = first + action
                 place, count = place + 1, count + width
                 continue
-            if mover == averaged:
+            if len(nodes.payoffs) == 2:
                 for action in range(width):
                     average[slot + action] += policy[slot + action]
             visited[place] = first + _sample(policy, slot, width, state)
@@ -99,6 +109,24 @@ def _ascend(
         for action in range(width):
             regrets[slot + action] += values[below + action] - expected
         values[place] = expected
+
+
+@subkernel
+def _average(nodes: Nodes, player: int, memory: Floats, policy: Floats, state: RandomState) -> None:
+    """One hand against uniform rivals, so that only the player's own reach weights the average."""
+    average, regrets, node = memory[0], memory[1], 0
+    while nodes.player[node] != TERMINAL:
+        slot, first = nodes.slot[node], nodes.children[node]
+        width = nodes.children[node + 1] - first
+        if nodes.player[node] == CHANCE:
+            node = first + _sample(nodes.chance, first, width, state)
+        elif nodes.player[node] == player:
+            match_regrets(regrets, policy, slot, slot + width)
+            for action in range(width):
+                average[slot + action] += policy[slot + action]
+            node = first + _sample(policy, slot, width, state)
+        else:
+            node = first + random_below(state, width)
 
 
 @subkernel

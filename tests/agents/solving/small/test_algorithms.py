@@ -80,6 +80,12 @@ def test_a_solver_resumes_from_its_memory(algorithm):
     assert run(second, Limit(None, iterations=40)).policy == pytest.approx(whole.policy())
 
 
+def test_sampling_with_three_players_averages_where_a_rival_never_goes():
+    solver = make_solver("leduc3", "mccfr", seed=1)
+    solver.iterate(1, 500_000)
+    assert judge(solver.tree, solver.policy()).exploitability < 0.1
+
+
 def test_sampling_depends_on_the_seed():
     one, other = (run(make_solver("kuhn", "mccfr", s), Limit(None, 100)) for s in (1, 2**64))
     assert one.verdict != other.verdict
