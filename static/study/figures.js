@@ -3,8 +3,11 @@ export function signed(number, digits) {
   return Number(size) ? (number < 0 ? "−" : "+") + size : size;
 }
 
-// Two significant digits, without an exponent. Anything under a billionth is only rounding error.
-export const tiny = (number) => (number < 1e-9 ? "0" : number.toLocaleString("en", { maximumSignificantDigits: 2 }));
+// Two significant digits. Anything under a billionth is only rounding error.
+export function tiny(number) {
+  if (number < 1e-9) return "0";
+  return number < 0.001 ? number.toExponential(1).replace("-", "−") : number.toPrecision(2);
+}
 
 export const duration = (seconds) =>
   seconds >= 0.9995 ? `${Number(seconds.toPrecision(3))} s`

@@ -1,7 +1,7 @@
 import { element } from "../site/dom.js";
 import { duration, signed, tiny } from "./figures.js";
 
-const ENDINGS = { solved: "exact", target: "reached target", seconds: "out of time" };
+const ENDINGS = { solved: "exact", target: "on target", seconds: "out of time" };
 
 // Those that finished come first, by time, and then the others by how close they are.
 function byPlace(first, second) {

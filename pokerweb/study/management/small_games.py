@@ -4,6 +4,7 @@ import secrets
 import time
 from argparse import Namespace
 
+from agents.cards.deck import RANKS
 from agents.solving.small.best_response import Verdict
 from agents.solving.small.catalogue import (
     ALGORITHMS,
@@ -89,7 +90,9 @@ def _print_strategy(command: PokerCommand, tree: Tree, found: Solution) -> None:
     for heading in ("after", "card", "strategy"):
         listing.add_column(heading)
     strategies = tree.strategies(found.policy)
-    for each in sorted(strategies, key=lambda each: (len(each.history), each.history)):
+    for each in sorted(
+        strategies, key=lambda each: (len(each.history), each.history, RANKS.find(each.card))
+    ):
         mix = zip(each.actions, strategies[each], strict=True)
         played = ", ".join(f"{action} {share:.1%}" for action, share in mix if share >= 0.0005)
         listing.add_row(str(each.player + 1), in_words(each.history), each.card, played)
