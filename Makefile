@@ -20,6 +20,7 @@ benchmark: .venv/.benchmark
 	$(BIN)/python -m benchmarks.kernels
 	$(BIN)/python -m benchmarks.site
 	$(BIN)/python -m benchmarks.library
+	$(BIN)/python -m benchmarks.small_games
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -3,7 +3,10 @@
 import argparse
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NoReturn
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
@@ -25,6 +28,16 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
                 f"{quoted(text)} is not a whole number from {least:,} to {most:,}"
             )
         return int(digits)
+
+    return parse
+
+
+def number(least: float, most: float) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        with suppress(ValueError):
+            if least <= (value := float(text.strip().removesuffix("%"))) <= most:
+                return value
+        raise argparse.ArgumentTypeError(f"{quoted(text)} is not a number from {least} to {most:,}")
 
     return parse
 
@@ -96,3 +109,20 @@ class PokerCommand(BaseCommand):
 def table(first: str, *numeric: str, caption: str | None = None) -> Table:
     columns = [Column(name, justify="right") for name in numeric]
     return Table(first, *columns, box=None, caption=caption, caption_justify="left")
+
+
+def write_file(path: Path, pieces: Iterable[str]) -> None:
+    """A file that is already there is replaced only by a whole new one."""
+
+    def write_to(target: Path) -> None:
+        with target.open("w", encoding="utf-8", newline="") as file:
+            file.writelines(pieces)
+
+    try:
+        if path.exists() and not path.is_file():
+            return write_to(path)
+        with TemporaryDirectory(dir=path.resolve().parent) as folder:
+            write_to(Path(folder) / "export")
+            (Path(folder) / "export").replace(path.resolve())
+    except OSError as error:
+        raise PokerError(f"cannot write {path}: {error.strerror}") from None

@@ -1,5 +1,6 @@
 """Settings come from the environment. docs/running.md lists the variables."""
 
+import os
 import secrets
 import warnings
 from pathlib import Path
@@ -120,6 +121,8 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 2**20  # and so the body of any request but an
 FILE_UPLOAD_HANDLERS = ["pokerweb.imports.spool.OneSpoolHandler"]
 DATA_UPLOAD_MAX_NUMBER_FILES = 12_000
 MAX_SOCKET_MESSAGE_BYTES = 2048
+SOLVER_MEMORY_MB = env.int("POKERWEB_SOLVER_MB", 4_000)
+SOLVER_THREADS = env.int("POKERWEB_SOLVER_THREADS", os.cpu_count() or 1)
 
 REDIS_URL = env.str("REDIS_URL", "")
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"

@@ -11,13 +11,13 @@ from agents.cards.deck import CARD_MASKS, HOLDING_OF, HOLDINGS, Cards, mask_of
 from agents.kernels import Floats, Ints, kernel, popcount, subkernel
 
 SUIT_ORDERS = np.array(list(permutations(range(4))), dtype=np.int64)
-_CARD_IMAGES = (np.arange(52) // 4 * 4)[None, :] + SUIT_ORDERS[:, np.arange(52) % 4]
-HOLDING_IMAGES = HOLDING_OF[_CARD_IMAGES[:, HOLDINGS[:, 0]], _CARD_IMAGES[:, HOLDINGS[:, 1]]]
+CARD_IMAGES = (np.arange(52) // 4 * 4)[None, :] + SUIT_ORDERS[:, np.arange(52) % 4]
+HOLDING_IMAGES = HOLDING_OF[CARD_IMAGES[:, HOLDINGS[:, 0]], CARD_IMAGES[:, HOLDINGS[:, 1]]]
 
 
 def symmetries(board: Cards, ranges: Sequence[Floats]) -> tuple[int, ...]:
     """The suit orders that leave the board and every range as they are."""
-    boards = CARD_MASKS[_CARD_IMAGES[:, list(board)]].sum(axis=1)
+    boards = CARD_MASKS[CARD_IMAGES[:, list(board)]].sum(axis=1)
     return tuple(
         order
         for order in np.flatnonzero(boards == mask_of(board)).tolist()

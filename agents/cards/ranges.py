@@ -8,8 +8,10 @@ import numpy as np
 from agents.cards.deck import (
     CLASS_OF,
     HOLDING_COUNT,
+    HOLDINGS,
     RANKS,
     SUIT_SYMBOLS,
+    format_cards,
     holding_of,
     parse_cards,
 )
@@ -66,6 +68,18 @@ def parse_range(text: str) -> Floats:
     if not weights.any():
         raise NotationError(f"the range {quoted(text)} is empty")
     return weights
+
+
+def format_range(weights: Floats, possible: Floats) -> str:
+    """By class where its `possible` holdings agree, and otherwise by holding."""
+    entries = []
+    for cell, name in enumerate(CLASS_NAMES):
+        members = np.flatnonzero((cell == CLASS_OF) & (possible > 0))
+        if len(set(weights[members])) == 1:
+            entries.append((name, weights[members[0]]))
+        else:
+            entries += [(format_cards(HOLDINGS[each]), weights[each]) for each in members]
+    return ", ".join(name + f":{weight:g}" * int(weight < 1) for name, weight in entries if weight)
 
 
 def class_weights(weights: Floats) -> Floats:

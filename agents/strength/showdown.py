@@ -11,6 +11,12 @@ _HOLDING_BITS = 11
 _HOLDING_FIELD = (1 << _HOLDING_BITS) - 1
 
 
+def weight_met(opponent: Floats) -> Floats:
+    """For each holding, the opponent's weight that shares no card with it."""
+    by_card = np.bincount(HOLDINGS.ravel(), np.repeat(opponent, 2), 52)
+    return opponent.sum() - by_card[HOLDINGS[:, 0]] - by_card[HOLDINGS[:, 1]] + opponent
+
+
 def showdown_totals(
     holdings: Ints, opponent: Floats, boards: Ints, counts: Ints
 ) -> tuple[Floats, Floats]:

@@ -27,7 +27,7 @@ def own_hands(request: HttpRequest) -> QuerySet[StoredHand]:
     return StoredHand.objects.filter(owner=user) if user else StoredHand.objects.none()
 
 
-def _chosen_seat(request: HttpRequest, stored: StoredHand) -> int:
+def chosen_seat(request: HttpRequest, stored: StoredHand) -> int:
     seats = {str(seat): seat for seat in (*stored.reviewable_seats, stored.seat)}
     chosen = request.GET.get("seat", str(stored.seat))
     if chosen not in seats:
@@ -46,7 +46,7 @@ def _page(stored: StoredHand, hand: Hand, seat: int) -> dict[str, Any]:
 
 def review(request: HttpRequest, hand_id: int) -> HttpResponse:
     stored = get_object_or_404(own_hands(request).select_related("review_job"), id=hand_id)
-    seat, job, failure = _chosen_seat(request, stored), None, ""
+    seat, job, failure = chosen_seat(request, stored), None, ""
     try:
         job = ensure_review(stored, seat)
     except PokerError as error:
@@ -55,6 +55,7 @@ def review(request: HttpRequest, hand_id: int) -> HttpResponse:
     page = _page(stored, hand, seat) | {
         "job": job and job.id,
         "failure": failure,
+        "solver_url": f"{reverse('solver')}?hand={hand_id}&seat={seat}",
         "decisions_url": f"{reverse('decisions', args=[hand_id])}?seat={seat}",
     }
     context = {
@@ -78,7 +79,7 @@ def _table_url(request: HttpRequest) -> str | None:
 
 def decisions(request: HttpRequest, hand_id: int) -> JsonResponse:
     stored = get_object_or_404(own_hands(request), id=hand_id)
-    return JsonResponse({"decisions": stored.decisions(_chosen_seat(request, stored))})
+    return JsonResponse({"decisions": stored.decisions(chosen_seat(request, stored))})
 
 
 @require_POST

@@ -1,9 +1,6 @@
 """The list of hands, and what can be done to all that it shows."""
 
-from collections.abc import AsyncIterator, Iterator
-from itertools import islice
 
-from asgiref.sync import sync_to_async
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Count, Q, Sum
@@ -15,6 +12,7 @@ from agents.errors import PokerError
 from agents.histories.phh_writer import write_phh
 from agents.histories.stars_writer import write_stars
 from pokerweb.accounts.guests import signed_in_user, user_or_new_guest
+from pokerweb.downloads import attachment, streamed
 from pokerweb.hands.models import StoredHand
 from pokerweb.hands.views import own_hands
 from pokerweb.jobs.models import Job
@@ -25,7 +23,6 @@ from pokerweb.library.filters import HandFilter
 PAGE_SIZE = 30
 MOST_REVIEWED_AT_ONCE = 1_000
 _UNREVIEWED = Q(loss_bb=None, holding__gte=0)
-_PIECES_AT_ONCE = 20
 
 
 def chosen(request: HttpRequest) -> HandFilter:
@@ -82,18 +79,11 @@ def neighbour(request: HttpRequest, hand_id: int, is_next: bool) -> HttpResponse
     return redirect(f"{target}?{request.GET.urlencode()}".rstrip("?"))
 
 
-def _attachment(name: str, content_type: str = "text/plain") -> dict[str, str]:
-    return {
-        "Content-Type": f"{content_type}; charset=utf-8",
-        "Content-Disposition": f'attachment; filename="{name}"',
-    }
-
-
 def download_hand(request: HttpRequest, hand_id: int) -> HttpResponse:
     hand = get_object_or_404(own_hands(request), id=hand_id).exportable
     if request.GET.get("format") == "pokerstars":
-        return HttpResponse(write_stars(hand), headers=_attachment(f"hand-{hand_id}.txt"))
-    return HttpResponse(write_phh(hand), headers=_attachment(f"hand-{hand_id}.phh"))
+        return HttpResponse(write_stars(hand), headers=attachment(f"hand-{hand_id}.txt"))
+    return HttpResponse(write_phh(hand), headers=attachment(f"hand-{hand_id}.phh"))
 
 
 def download(request: HttpRequest) -> StreamingHttpResponse:
@@ -101,13 +91,4 @@ def download(request: HttpRequest) -> StreamingHttpResponse:
     if name not in FORMATS or not form.is_valid():
         raise Http404
     file_name = ("statistics" if name == "csv" else "hands") + FORMATS[name].suffix
-    headers = _attachment(file_name, FORMATS[name].content_type)
-    return StreamingHttpResponse(
-        _off_the_loop(export(name, form.owner, form.hands())), headers=headers
-    )
-
-
-async def _off_the_loop(pieces: Iterator[str]) -> AsyncIterator[str]:
-    take = sync_to_async(lambda: list(islice(pieces, _PIECES_AT_ONCE)))
-    while some := await take():
-        yield "".join(some)
+    return streamed(export(name, form.owner, form.hands()), file_name, FORMATS[name].content_type)

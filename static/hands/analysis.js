@@ -73,7 +73,7 @@ function ranges(decision, scene) {
   );
 }
 
-export function analysis(decision, scene) {
+export function analysis(decision, scene, solverLink) {
   const best = decision.options.reduce((top, option) => (option.ev_bb > top.ev_bb ? option : top));
   return [
     element("div", { class: "row spread" },
@@ -81,6 +81,7 @@ export function analysis(decision, scene) {
     element("p", { class: "muted small" }, verdict(decision, best)),
     evTable(decision, best),
     figures(decision),
+    solverLink,
     ranges(decision, scene),
   ];
 }

@@ -24,9 +24,16 @@ function go(to) {
   byId("analysis").replaceChildren(...panel());
 }
 
+function solverLink() {
+  const { board, seats } = scenes[step], isHeadsUp = seats.filter((seat) => !seat.folded).length === 2;
+  if (!page.solver_url || !board.length || !isHeadsUp) return "";
+  return element("a", { class: "button compact", href: `${page.solver_url}&step=${step}` }, "Open in the solver");
+}
+
 function panel() {
   const decision = decisionAt(step);
-  if (decision) return analysis(decision, scenes[step]);
+  if (decision) return analysis(decision, scenes[step], solverLink());
+  if (!ownSteps.length && step < last) return [note("This player had no decision to make in this hand.")];
   if (!page.reviewable) return [note("This player's cards are not in the history, so there is nothing to grade.")];
   if (decisions.length < ownSteps.length && failure) return [note(failure)];
   if (ownSteps.includes(step)) return [note("Playing out every option…"), element("progress")];

@@ -1,6 +1,6 @@
 import { connect } from "../site/socket.js";
 import { byId, pageData } from "../site/dom.js";
-import { drawPlot } from "./race_plot.js";
+import { drawPlot } from "./plot.js";
 import { standingsTable } from "./race_standings.js";
 
 const STATES = { active: "racing…", done: "finished", cancelled: "cancelled", failed: "failed" };
@@ -9,7 +9,7 @@ const form = byId("settings"), strategy = byId("strategy"), boxes = [...form.ele
 let race = null, socket = null, lanes = [], axis = "seconds";
 
 const post = (url) => fetch(url, { method: "POST", body: new FormData(form) });
-const plot = () => drawPlot(byId("plot"), lanes, axis, race?.settings.target ?? Number(form.elements.target.value));
+const plot = () => drawPlot(byId("plot"), lanes, axis, race?.settings.target ?? Number(form.elements.target.value), "chips a hand");
 
 function showError(message) {
   byId("error").textContent = message;

@@ -1,13 +1,11 @@
 from argparse import Namespace
-from collections.abc import Iterable
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from django.core.management.base import CommandParser
 
 from agents.errors import PokerError
 from pokerweb.accounts.local import command_user
-from pokerweb.commands import PokerCommand
+from pokerweb.commands import PokerCommand, write_file
 from pokerweb.database import ensure_database
 from pokerweb.library.exports import FORMATS, export
 from pokerweb.library.filters import HandFilter
@@ -47,26 +45,9 @@ class Command(PokerCommand):
             return
         with self.progress() as progress:
             total = None if name == "csv" else count
-            _write(options.out, progress.track(pieces, total, description="Exporting"))
+            write_file(options.out, progress.track(pieces, total, description="Exporting"))
         if options.json:
             self.print_json({"file": str(options.out), "format": name, "hands": count})
         else:
             what = "the statistics of " * (name == "csv")
             self.print_line(f"Wrote {what}{count:,} hands to {options.out}.")
-
-
-def _write(path: Path, pieces: Iterable[str]) -> None:
-    """A file that is already there is replaced only by a whole export."""
-
-    def write_to(target: Path) -> None:
-        with target.open("w", encoding="utf-8", newline="") as file:
-            file.writelines(pieces)
-
-    try:
-        if path.exists() and not path.is_file():
-            return write_to(path)
-        with TemporaryDirectory(dir=path.resolve().parent) as folder:
-            write_to(Path(folder) / "export")
-            (Path(folder) / "export").replace(path.resolve())
-    except OSError as error:
-        raise PokerError(f"cannot write {path}: {error.strerror}") from None

@@ -25,7 +25,7 @@ function logScale(values, empty, from, to, room) {
 const powerOfTen = (power) => (power >= -3 ? String(Number(`1e${power}`)) : `1e−${-power}`);
 
 // Exploitability on log-log axes. Zero has no place there, so curves stop at a tenth of the target.
-export function drawPlot(holder, lanes, axisName, target) {
+export function drawPlot(holder, lanes, axisName, target, unit) {
   const { column, empty, label } = AXES[axisName], { clientWidth: width, clientHeight: height } = holder;
   const [left, right, top, bottom] = [MARGIN.left, width - MARGIN.right, MARGIN.top, height - MARGIN.bottom];
   const curves = lanes.map((lane) => lane.curve.map((point) => [point[column], Math.max(point[2], target / 9.99)]));
@@ -34,7 +34,7 @@ export function drawPlot(holder, lanes, axisName, target) {
   const y = logScale([target, 1, ...points.map(([, exploitability]) => exploitability)], [], bottom, top, 22);
   const across = (level, kind) => shape("line", { class: kind, x1: left, x2: right, y1: level, y2: level });
 
-  const parts = [shape("text", { x: 0, y: 11 }, "Exploitability, chips a hand")];
+  const parts = [shape("text", { x: 0, y: 11 }, `Exploitability, ${unit}`)];
   for (const power of y.powers) {
     const level = y.place(10 ** power);
     parts.push(across(level, "rule"), shape("text", { x: left - 8, y: level + 4, "text-anchor": "end" }, powerOfTen(power)));
@@ -53,6 +53,6 @@ export function drawPlot(holder, lanes, axisName, target) {
     parts.push(shape("g", { "data-algorithm": lanes[place].name },
       shape("title", {}, lanes[place].title), shape("polyline", { points: placed.join(" ") }), shape("circle", { cx, cy, r: 4 })));
   });
-  if (!lanes.length) parts.push(shape("text", { class: "prompt", x: (left + right) / 2, y: (top + bottom) / 2 - 12, "text-anchor": "middle" }, "The curves appear here as a race runs"));
+  if (!lanes.length) parts.push(shape("text", { class: "prompt", x: (left + right) / 2, y: (top + bottom) / 2 - 12, "text-anchor": "middle" }, "Curves appear here as the solving goes on"));
   holder.replaceChildren(shape("svg", { width, height, role: "img", "aria-label": `Exploitability against ${axisName}` }, ...parts));
 }

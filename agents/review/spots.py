@@ -1,0 +1,79 @@
+"""A heads-up decision of a real hand, as a spot for the solver."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from agents.cards.deck import CLASS_OF, Cards, format_cards, holding_of, unblocked
+from agents.cards.ranges import format_range
+from agents.errors import RuleError
+from agents.modelling.tracking import track
+from agents.play.policy import SOUND
+from agents.rules.betting import Action, Betting, Kind
+from agents.rules.view import SeatView
+from agents.search.world import ASSUMED_BIG_BLINDS
+
+_LEAST_WEIGHT = 0.1  # of the likeliest holding. The rest would cost more time than they tell
+
+
+@dataclass(frozen=True)
+class HandSpot:
+    fields: dict[str, Any]  # all of a spot but its sizes
+    line: list[str]  # from its root to the decision
+    player: int
+
+
+def is_solvable(betting: Betting) -> bool:
+    return betting.street > 0 and len(betting.live_seats) == 2
+
+
+def spot_of(view: SeatView, played: Action) -> HandSpot:
+    """From the start of the street, with the real bets added, if it was heads-up by then."""
+    now, setup = view.betting, view.betting.setup
+    if not is_solvable(now):
+        raise RuleError("the solver takes only heads-up decisions after the flop")
+    seats = now.live_seats
+    steps = [step for step in now.steps if step[0].street == now.street] + [(now, played)]
+    start = next(before for before, _ in steps if len(before.live_seats) == 2)
+    steps = [step for step in steps if len(step[0].steps) >= len(start.steps)]
+
+    # Bets that both have matched are as good as in the pot.
+    matched = min(start.bets[seat] for seat in seats)
+    assumed = max(played.amount, now.top_bet) + ASSUMED_BIG_BLINDS * setup.big_blind
+    stack = min(start.stacks[s] + start.bets[s] if setup.stacks[s] else assumed for s in seats)
+    stack, owed = stack - matched, max(start.bets[seat] for seat in seats) - matched
+    opener = start.actor == seats[0]
+    before = ["check"] * (opener == bool(owed)) + [f"bet {min(owed, stack)}"] * bool(owed)
+
+    line, top = [], min(owed, stack)
+    for _, action in steps:
+        amount = min(action.amount - matched, stack)
+        if action.kind == Kind.RAISE and amount > top:
+            line.append(f"{'raise' if top else 'bet'} {amount}")
+            top = amount
+        else:
+            line.append("call" if top and action.kind != Kind.FOLD else "fold" if top else "check")
+    ranges = [_range(start, view.board, seat, view.hole * (seat == view.seat)) for seat in seats]
+    fields = {
+        "board": format_cards(view.board),
+        "oop_range": ranges[0],
+        "ip_range": ranges[1],
+        "pot": start.pot - owed,
+        "effective_stack": stack,
+        "structure": setup.structure.value,
+        "min_bet": setup.min_bet if setup.is_limit else min(setup.min_bet, owed or setup.min_bet),
+        "played": before,
+        "added": line,
+    }
+    return HandSpot(fields, line[:-1], seats.index(view.seat))
+
+
+def _range(betting: Betting, board: Cards, seat: int, hole: Cards) -> str:
+    """As an onlooker would read it, but always with the hand that was really held."""
+    weights = track(betting, board, (), seat, SOUND).weights
+    weights = np.round(weights / weights.max(), 1) * (weights >= _LEAST_WEIGHT * weights.max())
+    if hole:
+        alike = CLASS_OF[holding_of(hole)] == CLASS_OF
+        weights[alike] = np.maximum(weights[alike], _LEAST_WEIGHT)
+    return format_range(weights, 1.0 * unblocked(board))

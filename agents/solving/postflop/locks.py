@@ -1,0 +1,84 @@
+"""Finding a node by its line, and reading the strategy that a spot fixes there."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from agents.cards.deck import HOLDING_COUNT, HOLDINGS, Cards, format_cards, parse_cards, unblocked
+from agents.cards.isomorphism import CARD_IMAGES, symmetries
+from agents.cards.ranges import parse_range
+from agents.errors import PokerError, RuleError, quoted
+from agents.kernels import Floats
+from agents.solving.postflop.spot import Lock
+from agents.solving.postflop.tree import Kind, Node, Tree, tidy_label
+
+
+@dataclass(frozen=True)
+class Place:
+    node: Node
+    dealt: Cards
+
+
+@dataclass(frozen=True)
+class Locked:
+    place: Place
+    strategy: Floats  # by action and holding
+
+
+def follow_line(tree: Tree, line: Sequence[str]) -> list[Place]:
+    """Every place from the root on. A line lists actions and cards, such as `check` and `7h`."""
+    places = [Place(tree.root, ())]
+    for text in line:
+        node, dealt = places[-1].node, places[-1].dealt
+        if node.kind == Kind.DEAL and node.children:
+            card = parse_cards(text)
+            if len(card) != 1 or card[0] in tree.spot.cards + dealt:
+                raise RuleError(f"{quoted(text)} is not a card that can come next")
+            places.append(Place(node.children[0], dealt + card))
+        elif tidy_label(text) in node.labels:
+            places.append(Place(node.children[node.labels.index(tidy_label(text))], dealt))
+        else:
+            choices = f"choose from {', '.join(node.labels)}" if node.labels else "the line is over"
+            raise RuleError(f"{quoted(text)} is not in the tree: {choices}")
+    return places
+
+
+def read_locks(tree: Tree) -> list[Locked]:
+    found = []
+    for number, lock in enumerate(tree.spot.locks, start=1):
+        try:
+            found.append(_read(tree, lock))
+        except PokerError as error:
+            raise RuleError(f"lock {number}: {error}") from None
+    return found
+
+
+def suit_orders(tree: Tree, locks: list[Locked]) -> tuple[int, ...]:
+    """The symmetries of the board that the ranges and the locks leave."""
+    if tree.streets == 1:
+        return (0,)
+    vectors = [*tree.spot.ranges, *(row for lock in locks for row in lock.strategy)]
+    named = [card for lock in locks for card in lock.place.dealt]
+    orders = symmetries(tree.spot.cards, vectors)
+    return tuple(order for order in orders if CARD_IMAGES[order, named].tolist() == named)
+
+
+def _read(tree: Tree, lock: Lock) -> Locked:
+    place = follow_line(tree, lock.line)[-1]
+    labels = place.node.labels
+    if not labels:
+        raise RuleError("nobody acts at the end of its line")
+    strategy = np.zeros((len(labels), HOLDING_COUNT))
+    for text, chances in lock.strategy.items():
+        if len(chances) != len(labels) or abs(sum(chances) - 1) > 0.02:
+            raise RuleError(
+                f"{quoted(text)} needs {len(labels)} chances that add up to 1, "
+                f"for {', '.join(labels)}"
+            )
+        strategy[:, parse_range(text) > 0] = np.array(chances)[:, None] / sum(chances)
+    is_held = (tree.spot.ranges[place.node.player] > 0) & unblocked(place.dealt)
+    if (is_missing := is_held & ~strategy.any(axis=0)).any():
+        name = format_cards(HOLDINGS[is_missing.argmax()])
+        raise RuleError(f"it has no strategy for {name}: start with one for 'random'")
+    return Locked(place, strategy * is_held)

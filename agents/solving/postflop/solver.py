@@ -1,0 +1,169 @@
+"""Discounted CFR (Brown and Sandholm 2019) with regrets floored at zero, over a spot's tree."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+
+from agents.cards.deck import HOLDING_COUNT, HOLDING_OF, Cards
+from agents.kernels import Floats, Ints
+from agents.solving.postflop.layout import ROOT_ROW
+from agents.solving.postflop.plan import Plan
+from agents.solving.postflop.regrets import EVALUATE, FOLLOW, RESPOND, TRAIN
+from agents.solving.postflop.runouts import list_hands
+from agents.solving.postflop.spot import IP, OOP
+from agents.solving.postflop.tables import Tables, aligned_zeros
+from agents.solving.postflop.walk import DEAL, DOWN, UP, WALK, walk_tree
+from agents.strength.showdown import weight_met
+
+_ALPHA, _GAMMA = 1.5, 6
+
+
+@dataclass(frozen=True)
+class Leaves:
+    """The lines that end the first street with both players in. Arrays go by line."""
+
+    board: Cards
+    pots: Ints
+    stacks: Ints
+    reaches: Floats  # then by player and holding
+
+
+# Given a player, for each line and holding: the chips that they collect, less what they add from
+# there on, summed over the opponent's reach that the holding can meet.
+LeafValues: TypeAlias = Callable[[Leaves, int], Floats]
+
+
+class Solver:
+    def __init__(self, plan: Plan, leaf_values: LeafValues | None = None) -> None:
+        """`leaf_values` goes with a plan that stops at the first deal."""
+        self.plan, self.iterations, self._leaf_values = plan, 0, leaf_values
+        layout, spot = plan.layout, plan.tree.spot
+        self.is_constant_sum = not (spot.rake.percent or leaf_values)
+        self._hands = list_hands(spot.cards, plan.runouts, plan.holdings, absent=layout.stride - 1)
+        self.tables = Tables(layout, plan.is_packed)
+        self._works = [aligned_zeros(layout.workspace, np.float32) for _ in range(plan.threads)]
+        self._pool = ThreadPoolExecutor(max(plan.threads - 1, 1))
+        self._walk = np.zeros(1, WALK)
+        for name in ("stride", "reach_at", "values_at", "by_card_at"):
+            self._walk[name] = getattr(layout, name)
+        self._walk["is_packed"], self._walk["averages_at"] = plan.is_packed, layout.entries
+
+        self._reaches = [weights / weights.sum() for weights in spot.ranges]
+        self._weights = [self._reaches[p][self.holdings(0, p)] for p in (OOP, IP)]
+        for player, weights in enumerate(self._weights):
+            self._works[0][player * layout.stride :][: len(weights)] = weights
+        self._chips = plan.tree.pot / float(self._reaches[OOP] @ weight_met(self._reaches[IP]))
+        shape = (layout.parts, layout.decisions, layout.groups)
+        self._game = (layout.boards, self._hands, *shape, self._lock(), self.tables.words)
+
+    def iterate(self) -> None:
+        walk, done = self._walk[0], self.iterations
+        walk["regret_kept"] = done**_ALPHA / (done**_ALPHA + 1)
+        walk["average_kept"] = (done / (done + 1)) ** _GAMMA
+        for player in (OOP, IP):
+            self._pass(player, TRAIN)
+        self.iterations += 1
+
+    def value(self, player: int) -> float:
+        """In chips, where both play their average strategies."""
+        return self._root_value(player, EVALUATE)
+
+    def exploitability(self) -> float:
+        """The mean of what each player gains by a best response, in chips. Locks bind both."""
+        best = self._root_value(OOP, RESPOND) + self._root_value(IP, RESPOND)
+        total = self.plan.tree.pot if self.is_constant_sum else self.value(OOP) + self.value(IP)
+        return max(best - total, 0) / 2
+
+    def holdings(self, board: int, player: int) -> Ints:
+        """In the order of that board's rows and tables."""
+        hands = self._hands[board, player, : self.plan.layout.boards["hands"][board, player]]
+        return HOLDING_OF[hands["high"], hands["low"]]
+
+    def deal_values(self, board: int, player: int) -> Floats:
+        """Counterfactual values in chips where the next card is dealt, by line and holding.
+
+        The board is the root or follows it, and the opponent's range adds up to 1 at the root.
+        """
+        tree, work = self.plan.tree, self._works[0]
+        if board:
+            self._begin(player, EVALUATE)
+            self._stages(work, DOWN | DEAL, board - 1, len(self.plan.runouts))
+        else:
+            self._pass(player, EVALUATE)
+        rows = [self.plan.layout.rows[node] for node in tree.deals[min(board, 1)]]
+        return tree.pot * self._by_holding(rows, board, player)
+
+    def _root_value(self, player: int, task: int) -> float:
+        self._pass(player, task)
+        values = self._works[0][ROOT_ROW * self.plan.layout.stride :]
+        return self._chips * float(self._weights[player] @ values[: len(self._weights[player])])
+
+    def _begin(self, player: int, task: int) -> None:
+        walk = self._walk[0]
+        walk["player"], walk["task"] = player, task
+
+    def _stages(self, work: Floats, stages: int, first: int = 0, step: int = 1) -> None:
+        walk_tree(*self._game, self._walk, work, stages, first, step)
+
+    def _pass(self, player: int, task: int) -> None:
+        if self._leaf_values and self.plan.tree.deals[0]:
+            return self._pass_to_leaves(player, task, self._leaf_values)
+        self._begin(player, task)
+        main, *others = self._works
+        if not others:
+            return self._stages(main, DOWN | DEAL | UP)
+        self._stages(main, DOWN)
+        _, values = self.plan.layout.root_lanes
+        running = [
+            self._pool.submit(self._deal_share, work, first)
+            for first, work in enumerate(others, start=1)
+        ]
+        self._stages(main, DEAL, 0, len(self._works))
+        for future, work in zip(running, others, strict=True):
+            future.result()
+            main[values] += work[values]
+        return self._stages(main, UP)
+
+    def _deal_share(self, work: Floats, first: int) -> None:
+        reach, values = self.plan.layout.root_lanes
+        work[reach], work[values] = self._works[0][reach], 0
+        self._stages(work, DEAL, first, len(self._works))
+
+    def _pass_to_leaves(self, player: int, task: int, leaf_values: LeafValues) -> None:
+        tree, layout, work = self.plan.tree, self.plan.layout, self._works[0]
+        lines, reaches = tree.deals[0], {}
+        for walker, its_task in ((1 - player, FOLLOW if task == TRAIN else task), (player, task)):
+            self._begin(walker, its_task)
+            self._stages(work, DOWN)
+            rows = [layout.reach_row(node, walker) for node in lines]
+            reaches[1 - walker] = self._by_holding(rows, 0, 1 - walker)
+        spent, spot = np.array([node.spent[0] for node in lines]), tree.spot
+        both = np.stack([reaches[OOP], reaches[IP]], axis=1)
+        leaves = Leaves(spot.cards, spot.pot + 2 * spent, spot.effective_stack - spent, both)
+        own = self.holdings(0, player)
+        for node, values, reach in zip(
+            lines, leaf_values(leaves, player), reaches[1 - player], strict=True
+        ):
+            net = values + tree.payoffs(node, player)[1] * weight_met(reach)
+            work[layout.rows[node] :][: len(own)] = net[own] / tree.pot
+        self._stages(work, UP)
+
+    def _by_holding(self, rows: list[int], board: int, player: int) -> Floats:
+        own, found = self.holdings(board, player), np.zeros((len(rows), HOLDING_COUNT))
+        found[:, own] = self._works[0][np.array(rows, int)[:, None] + np.arange(len(own))]
+        return found
+
+    def _lock(self) -> Ints:
+        """A locked strategy stands in for the regrets, which then never change."""
+        layout, locks = self.plan.layout, self.plan.locks
+        flags = np.zeros((len(locks) + 1) * len(layout.decisions), np.int8)
+        for count, lock in enumerate(locks, start=1):
+            node, number = lock.place.node, self.plan.numbers[lock.place.dealt]
+            board = layout.boards[number]
+            board["locks"] = board["locks"] or count * len(layout.decisions)
+            flags[board["locks"] + layout.numbers[node]] = 1
+            self.tables.fix(number, node, lock.strategy[:, self.holdings(number, node.player)])
+        return flags

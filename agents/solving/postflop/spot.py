@@ -1,0 +1,211 @@
+"""What is to be solved, as people write it. docs/solver.md describes the fields."""
+
+import json
+import re
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Annotated, Any
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    model_validator,
+)
+
+from agents.cards.deck import HOLDINGS, Cards, format_cards, parse_cards, unblocked
+from agents.cards.ranges import parse_range
+from agents.errors import NotationError, PokerError, RuleError, quoted
+from agents.kernels import Floats
+from agents.rules.betting import STREETS
+from agents.rules.setup import Structure
+from agents.strength.showdown import weight_met
+
+OOP, IP = 0, 1
+PLAYERS = ("OOP", "IP")
+ALL_IN = "allin"
+MAX_SPOT_LENGTH = 5_000_000
+MAX_SIZES, MAX_LOCKS, MAX_STACK_IN_POTS = 12, 50, 10_000
+_REMARKS = ("name", "title", "comment", "description")
+
+
+def _listed(value: Any) -> Any:
+    """Text such as `33, 75%, all-in` stands for a list, and so does one number."""
+    if isinstance(value, str):
+        return re.findall(r"all[ _-]?in|[^\s,;%]+", value.lower())
+    return [value] if isinstance(value, int | float) else [] if value is None else value
+
+
+def _size(value: Any) -> float | str:
+    text = re.sub(r"[\s%]", "", str(value).lower())
+    if re.fullmatch("all[_-]?in", text):
+        return ALL_IN
+    if not re.fullmatch(r"\d{1,6}(\.\d{1,20})?", text) or not float(text):
+        raise ValueError(f"{quoted(value)} is not a percentage of the pot, such as 75, or 'allin'")
+    if float(text) < 1:
+        raise ValueError(f"{text} is under 1% of the pot: sizes are percentages, so half is 50")
+    return float(text)
+
+
+def _joined(value: Any) -> Any:
+    return ",".join(map(str, value)) if isinstance(value, list) else value
+
+
+def _not_a_flag(value: Any) -> Any:
+    return str(value) if isinstance(value, bool) else value
+
+
+_Sizes = Annotated[
+    tuple[Annotated[float | str, BeforeValidator(_size)], ...],
+    BeforeValidator(_listed),
+    Field(max_length=MAX_SIZES),
+]
+_Chips = Annotated[int, BeforeValidator(_not_a_flag), Field(gt=0, le=10**12)]
+_Text = Annotated[str, BeforeValidator(_joined)]
+_Line = Annotated[tuple[Annotated[str, Field(max_length=30)], ...], Field(max_length=200)]
+_Chance = Annotated[float, Field(ge=0, le=1)]
+
+
+def _spelled(key: object) -> str:
+    return re.sub(r"[\s-]+", "_", str(key).strip().lower())
+
+
+class _Fields(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _in_any_letter_case(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        return {_spelled(k): value for k, value in given.items() if _spelled(k) not in _REMARKS}
+
+
+class Menu(_Fields):
+    bet: _Sizes = ()
+    raise_: _Sizes = Field((), alias="raise")
+
+
+class Menus(_Fields):
+    flop: Menu | None = None
+    turn: Menu | None = None
+    river: Menu | None = None
+
+
+class Rake(_Fields):
+    percent: float = Field(default=0, ge=0, le=50)
+    cap: float | None = Field(default=None, ge=0)
+
+    def of(self, pot: int) -> float:
+        return min(pot * self.percent / 100, pot if self.cap is None else self.cap)
+
+
+class Lock(_Fields):
+    """`strategy` gives ranges the chance of each action. A later range overrides an earlier one."""
+
+    line: _Line = ()
+    strategy: dict[str, tuple[_Chance, ...]] = Field(min_length=1, max_length=1_500)
+
+
+class Spot(_Fields):
+    board: _Text = Field(max_length=60)
+    oop_range: _Text
+    ip_range: _Text
+    pot: _Chips
+    effective_stack: _Chips
+    sizes: Menus = Menus()
+    ip_sizes: Menus = Menus()
+    structure: Annotated[
+        Structure, BeforeValidator(lambda text: re.sub(r"\W|_|fixed", "", str(text).lower()))
+    ] = Structure.NO_LIMIT
+    min_bet: _Chips = 1
+    rake: Rake = Rake()
+    played: _Line = ()
+    added: _Line = ()
+    locks: tuple[Lock, ...] = Field((), max_length=MAX_LOCKS)
+
+    @cached_property
+    def cards(self) -> Cards:
+        try:
+            cards = parse_cards(self.board)
+        except PokerError as error:
+            raise NotationError(f"board: {error}") from None
+        if not 3 <= len(cards) <= 5:
+            raise RuleError(f"board: it needs 3, 4 or 5 cards, not {len(cards)}")
+        return cards
+
+    @cached_property
+    def ranges(self) -> tuple[Floats, Floats]:
+        """Without the holdings that touch the board."""
+        found, board, possible = [], format_cards(self.cards), unblocked(self.cards)
+        for name, text in (("oop_range", self.oop_range), ("ip_range", self.ip_range)):
+            try:
+                found.append(parse_range(text) * possible)
+            except PokerError as error:
+                raise NotationError(f"{name}: {error}") from None
+            if not found[-1].any():
+                raise RuleError(f"{name}: it is empty, as every hand in it uses a card of {board}")
+        oop, ip = found
+        if not (oop > 0) @ weight_met(1.0 * (ip > 0)):
+            example = format_cards(HOLDINGS[oop.argmax()])
+            raise RuleError(
+                f"the ranges cannot meet: {example} and every other hand of oop_range shares a "
+                "card with every hand of ip_range"
+            )
+        return oop, ip
+
+    @property
+    def street(self) -> int:
+        return len(self.cards) - 2
+
+    def menu(self, player: int, street: int) -> Menu:
+        name = STREETS[street]
+        found = (player == IP and getattr(self.ip_sizes, name)) or getattr(self.sizes, name)
+        if not isinstance(found, Menu):
+            raise NotationError(f"sizes: the {name} is missing. Give it {{}} if nobody may bet")
+        return found
+
+    def to_json(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+
+
+def read_spot(given: str | Mapping[str, Any]) -> Spot:
+    """From JSON text, or from what it decodes to."""
+    try:
+        spot = Spot.model_validate(_decoded(given) if isinstance(given, str) else dict(given))
+    except ValidationError as error:
+        raise NotationError(_worded(error)) from None
+    if spot.effective_stack > MAX_STACK_IN_POTS * spot.pot:
+        raise RuleError(f"effective_stack: it may be at most {MAX_STACK_IN_POTS:,} times the pot")
+    _ = spot.ranges
+    return spot
+
+
+def _decoded(text: str) -> Any:
+    if len(text) > MAX_SPOT_LENGTH:
+        raise NotationError(f"a spot may be at most {MAX_SPOT_LENGTH:,} characters long")
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        near = quoted(text[error.pos : error.pos + 30].partition("\n")[0])
+        raise NotationError(f"not JSON: line {error.lineno}, at {near}: {error.msg}") from None
+    except (RecursionError, ValueError):
+        raise NotationError(
+            "not a spot: it is nested too deeply, or a number is too long"
+        ) from None
+
+
+def _worded(error: ValidationError) -> str:
+    """A misspelt field is also a missing one, and the misspelling says more."""
+    first = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
+    place = ".".join(str(part)[:40] for part in first["loc"] if isinstance(part, str))
+    cause = {
+        "extra_forbidden": "there is no such field",
+        "missing": "it is missing",
+        "model_type": "it must be an object in curly brackets",
+        "int_from_float": "it must be whole chips, so count in cents or a smaller unit",
+        "int_parsing": "it must be a whole number of chips",
+    }.get(first["type"], first["msg"].removeprefix("Value error, ").replace("Input", "it"))
+    return f"{place or 'the spot'}: {cause[:1].lower()}{cause[1:]}"

@@ -1,0 +1,144 @@
+"""A spot's betting tree, with each line of betting once, whatever the cards."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from agents.errors import PokerError, RuleError, quoted
+from agents.rules.betting import CALL, FOLD, Action, Betting, raise_to
+from agents.rules.engine import RIVER
+from agents.rules.setup import Setup
+from agents.solving.postflop.spot import ALL_IN, Spot
+
+MAX_NODES, MAX_DEPTH = 30_000, 200
+
+
+class Kind(IntEnum):
+    DECISION = 0
+    FOLD = 1
+    SHOWDOWN = 2
+    DEAL = 3
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    """A DEAL has one child, unless the tree ends with its first street."""
+
+    kind: Kind
+    depth: int  # how many cards have been dealt since the root
+    spent: tuple[int, int]  # since the root's street began
+    player: int = 0  # who acts, or who has folded
+    parent: "Node | None" = None
+    children: list["Node"] = field(default_factory=list)
+    labels: list[str] = field(default_factory=list)  # such as `check`, `bet 66` or `raise 210`
+    place: int = 0  # a DECISION's first action, or a DEAL's number, among those of its street
+
+
+class Tree:
+    """Saved solutions depend on the order of the nodes, which is depth first."""
+
+    def __init__(self, spot: Spot, stops_at_deal: bool = False) -> None:
+        self.spot, self._stops_at_deal = spot, stops_at_deal
+        self.streets = 1 if stops_at_deal else RIVER + 1 - spot.street
+        self.nodes: list[Node] = []
+        # By depth and player: the actions of each decision, and of all of them.
+        self.menus: list[tuple[list[int], list[int]]] = [([], []) for _ in range(self.streets)]
+        self.actions = [[0, 0] for _ in range(self.streets)]
+        self.deals: list[list[Node]] = [[] for _ in range(self.streets)]
+        start = _follow(self._opening(), spot.played, "played")[-1]
+        if start.is_over or start.street != spot.street:
+            raise RuleError("played: these actions end the street, so give the next card instead")
+        self._added = {
+            before.actions: after.actions[-1]
+            for line in [_follow(start, spot.added, "added")]
+            for before, after in zip(line, line[1:], strict=False)  # noqa: RUF007
+        }
+        self._longest = len(start.steps) + MAX_DEPTH
+        self.root = self._grow(start, None, 0, CALL)
+        self.pot = spot.pot + sum(self.root.spent)
+
+    @property
+    def decision_nodes(self) -> int:
+        return sum(node.kind == Kind.DECISION for node in self.nodes)
+
+    def payoffs(self, node: Node, player: int) -> tuple[float, float]:
+        """At the end of a line: the pot to be won, and what the player nets without it."""
+        matched = min(node.spent)
+        pot = self.spot.pot + 2 * matched
+        return pot - self.spot.rake.of(pot), self.root.spent[player] - matched
+
+    def _opening(self) -> Betting:
+        spot = self.spot
+        stacks, bet = (spot.effective_stack,) * 2, spot.min_bet
+        betting = Betting.start(Setup(stacks, (0, 0), bet, spot.structure, 2 * bet, drop=spot.pot))
+        while betting.street < spot.street:
+            betting = betting.after(CALL)
+        return betting
+
+    def _grow(self, betting: Betting, parent: Node | None, depth: int, last: Action) -> Node:
+        if len(self.nodes) > MAX_NODES or len(betting.steps) > self._longest:
+            raise PokerError(
+                f"the tree has over {MAX_NODES:,} nodes, or a line of over {MAX_DEPTH} actions: "
+                "use fewer or larger sizes, above all for raises, or a shorter stack"
+            )
+        street, (oop, ip) = self.spot.street + depth, betting.spent
+        node = Node(Kind.DECISION, depth, (oop, ip), parent=parent)
+        self.nodes.append(node)
+        if last == FOLD and parent:
+            node.kind, node.player = Kind.FOLD, parent.player
+        elif betting.is_over and street == RIVER:
+            node.kind = Kind.SHOWDOWN
+        elif betting.is_over or betting.street > street:
+            node.kind, node.place = Kind.DEAL, len(self.deals[depth])
+            self.deals[depth].append(node)
+            if not self._stops_at_deal:
+                node.children.append(self._grow(betting, node, depth + 1, CALL))
+        else:
+            node.player, choices = betting.actor, self._choices(betting, street)
+            node.place = self.actions[depth][node.player]
+            self.actions[depth][node.player] += len(choices)
+            self.menus[depth][node.player].append(len(choices))
+            for action in choices:
+                node.labels.append(label_of(betting, action))
+                node.children.append(self._grow(betting.after(action), node, depth, action))
+        return node
+
+    def _choices(self, betting: Betting, street: int) -> list[Action]:
+        to_call, least, most = betting.legal
+        passive = [FOLD, CALL] if to_call else [CALL]
+        if betting.setup.is_limit or not least:
+            return passive + [raise_to(least)] * bool(least)
+        menu, top_bet, amounts = self.spot.menu(betting.actor, street), betting.top_bet, set()
+        for size in menu.raise_ if top_bet else menu.bet:
+            # In whole numbers, so that a half is exactly a half when it is rounded up.
+            millionths = 0 if size == ALL_IN else round(float(size) * 10**4)
+            by = (millionths * (betting.pot + to_call) + 10**6 // 2) // 10**6
+            amounts.add(min(max(top_bet + by, least), most) if millionths else most)
+        if self._added and (added := self._added.get(betting.actions, CALL)).amount:
+            amounts.add(added.amount)
+        return passive + [raise_to(amount) for amount in sorted(amounts)]
+
+
+def label_of(betting: Betting, action: Action) -> str:
+    return betting.verb(action) + (f" {action.amount}" if action.amount else "")
+
+
+def tidy_label(text: str) -> str:
+    return " ".join(word for word in text.lower().split() if word != "to")
+
+
+def _follow(betting: Betting, line: Sequence[str], field_name: str) -> list[Betting]:
+    states = [betting]
+    for text in line:
+        try:
+            words = re.fullmatch(r"(fold|check|call)|(?:bet|raise) (\d{1,15})", tidy_label(text))
+            if not words:
+                raise RuleError("it is not an action such as 'check', 'call' or 'bet 50'")
+            action = raise_to(int(words[2])) if words[2] else FOLD if words[1] == "fold" else CALL
+            states.append(states[-1].after(action))
+            if words[1] == "check" and states[-2].legal.to_call:
+                raise RuleError("there is a bet to call")
+        except PokerError as error:
+            raise RuleError(f"{field_name}: {quoted(text)}: {error}") from None
+    return states

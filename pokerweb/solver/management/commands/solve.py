@@ -1,0 +1,134 @@
+import time
+from argparse import Namespace
+from functools import partial
+from math import inf
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+
+from agents.errors import PokerError
+from agents.solving.postflop.converge import (
+    MAX_ITERATIONS,
+    Check,
+    converge,
+    load_kernels,
+    share_done,
+    summarise,
+)
+from agents.solving.postflop.locks import follow_line
+from agents.solving.postflop.plan import DEFAULT_TARGET_PCT, Plan
+from agents.solving.postflop.reports import as_csv, as_json
+from agents.solving.postflop.saving import piece
+from agents.solving.postflop.solution import Solution
+from agents.solving.postflop.solver import Solver
+from agents.solving.postflop.spot import MAX_SPOT_LENGTH, PLAYERS, read_spot
+from agents.solving.postflop.tree import Tree
+from pokerweb.commands import PokerCommand, number, table, whole_number, write_file
+from pokerweb.study.management.small_games import ALGORITHM_NAMES, GAME_NAMES, solve_small_game
+
+
+class Command(PokerCommand):
+    help = "Solve a heads-up spot after the flop, or a small game."
+    is_random = is_parallel = True
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("spot", nargs="?", metavar="SPOT.json", type=Path)
+        parser.add_argument(
+            "--target",
+            type=number(0, 1000),
+            help=f"the exploitability to stop at: for a spot, in percent of the pot "
+            f"({DEFAULT_TARGET_PCT} by default), and for a game, in chips",
+        )
+        parser.add_argument("--seconds", type=number(0.001, 10**7), help="a deadline")
+        parser.add_argument("--iterations", type=whole_number(1, 10**9), help="at most")
+        spot = parser.add_argument_group("for a spot")
+        spot.add_argument("--bits", type=int, choices=(16, 32), help="for each stored number")
+        spot.add_argument("--max-memory", metavar="MB", type=whole_number(1, 10**9))
+        spot.add_argument("--estimate", action="store_true", help="size the tree, and stop")
+        spot.add_argument(
+            "--line", default="", help="where to show or export from: 'check, bet 66'"
+        )
+        spot.add_argument("--out", metavar="FILE", type=Path, help="export a street: .csv or .json")
+        game = parser.add_argument_group("for a small game")
+        game.add_argument("--game", type=str.lower, choices=GAME_NAMES)
+        game.add_argument("--algorithm", type=str.lower, choices=ALGORITHM_NAMES)
+
+    def run(self, options: Namespace) -> None:
+        if bool(options.spot) == bool(options.game):
+            raise PokerError("give either a spot's file or --game")
+        for_spots = ("bits", "max_memory", "estimate", "line", "out")
+        for name in for_spots if options.game else ("algorithm",):
+            if getattr(options, name):
+                other = "a spot" if options.game else "--game"
+                raise PokerError(f"--{name.replace('_', '-')} goes only with {other}")
+        if options.game:
+            solve_small_game(self, options)
+        else:
+            self._solve_spot(options)
+
+    def _solve_spot(self, options: Namespace) -> None:
+        line = [step.strip() for step in options.line.split(",") if step.strip()]
+        target = DEFAULT_TARGET_PCT if options.target is None else options.target
+        text = _text_of(options.spot)
+        follow_line(Tree(read_spot(text)), line)  # a mistake need not wait for the compiler
+        if not options.estimate:
+            load_kernels()
+        started = time.perf_counter()
+        plan = Plan(read_spot(text), target, options.threads, options.bits)
+        if options.estimate:
+            return self._print_estimate(plan, options.json)
+        plan.require_room(options.max_memory and options.max_memory * 10**6)
+        solver = Solver(plan)
+        with self.progress() as progress:
+            task = progress.add_task("Solving", total=1)
+
+            def show(checks: list[Check]) -> None:
+                text = f"Solving: {checks[-1].exploitability_pct:.3g}% exploitable"
+                progress.update(task, completed=share_done(checks, target), description=text)
+
+            left = (options.seconds or inf) - (time.perf_counter() - started)
+            checks = converge(solver, left, options.iterations or MAX_ITERATIONS, show)
+            summary = summarise(solver, checks) | {"seconds": time.perf_counter() - started}
+        solution = Solution(plan.tree, partial(piece, solver))
+        if options.out:
+            start, is_csv = solution.follow(line)[-1], options.out.suffix.lower() == ".csv"
+            export = as_csv(solution, start) if is_csv else as_json(solution, start, summary)
+            write_file(options.out, export)
+        if options.json:
+            return self.print_json(summary)
+        return self._describe(solution, line, summary)
+
+    def _print_estimate(self, plan: Plan, as_json: bool) -> None:
+        nodes, megabytes = plan.tree.decision_nodes, plan.memory_bytes / 1e6
+        if as_json:
+            self.print_json({"decision_nodes": nodes, "memory_mb": megabytes, "bits": plan.bits})
+        else:
+            self.print_line(f"{nodes:,} decision nodes, {megabytes:,.1f} MB in {plan.bits} bits.")
+
+    def _describe(self, solution: Solution, line: list[str], found: dict[str, Any]) -> None:
+        self.print_line(
+            f"OOP's EV is {found['oop_ev']:,.3f}, and IP's {found['ip_ev']:,.3f}.", "bold"
+        )
+        self.print_line(
+            f"Exploitable for {found['exploitability_pct']:.3g}% of the pot"
+            + (", which is short of the target," * (not found["reached_target"]))
+            + f" after {found['iterations']:,} iterations and {found['seconds']:.3g} s. "
+            f"{found['decision_nodes']:,} decision nodes, {found['memory_mb']:,.1f} MB."
+        )
+        at = solution.follow(line)[-1]
+        if at.node.labels:
+            listing = table(PLAYERS[at.node.player], "share of the range")
+            for label, share in zip(at.node.labels, solution.frequencies(at), strict=True):
+                listing.add_row(label, f"{share:.1%}" if share >= 0 else "never here")
+            self.console.print(listing)
+
+
+def _text_of(path: Path) -> str:
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            return file.read(MAX_SPOT_LENGTH + 1)
+    except OSError as error:
+        raise PokerError(f"cannot read {path}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise PokerError(f"{path} is not UTF-8 text: save it as UTF-8") from None

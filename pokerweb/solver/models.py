@@ -1,0 +1,81 @@
+from typing import Any
+
+from django.db import models
+from django.dispatch import receiver
+from django.urls import reverse
+from django.utils import timezone
+
+from agents.cards.deck import Cards, card_names, format_cards, parse_cards
+from agents.solving.postflop.saving import FORMAT_VERSION
+from agents.solving.postflop.solution import Solution
+from agents.solving.postflop.spot import read_spot
+from agents.solving.postflop.tree import Tree
+from pokerweb.accounts.guests import guest_adopted
+from pokerweb.accounts.models import User
+from pokerweb.jobs.models import Job
+
+
+class Solve(models.Model):
+    """A spot that someone asked to have solved, and in the end its solution."""
+
+    owner = models.ForeignKey(User, models.CASCADE)
+    title = models.CharField(max_length=100, blank=True)
+    started = models.DateTimeField(default=timezone.now)
+    format = models.PositiveSmallIntegerField(default=FORMAT_VERSION)
+    spot = models.JSONField()
+    target_pct = models.FloatField()
+    deadline_seconds = models.FloatField()
+    bits = models.PositiveSmallIntegerField(null=True)
+    opening = models.JSONField(default=dict)  # the line and the hand that it opens at
+
+    job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
+    attempt = models.PositiveIntegerField(default=0)  # the version that conditional updates check
+    heartbeat = models.DateTimeField(null=True)
+    stage = models.CharField(max_length=10, default="waiting")  # then solving, saving and solved
+    is_stop_asked = models.BooleanField(default=False)
+    checks = models.JSONField(default=list)
+    summary = models.JSONField(default=dict)
+    error = models.TextField(blank=True)
+
+    def __str__(self) -> str:
+        return self.title or f"Solution {self.id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("solution", args=[self.id])
+
+    @property
+    def is_solved(self) -> bool:
+        return self.stage == "solved"
+
+    @property
+    def is_running(self) -> bool:
+        return not self.is_solved and bool(self.job and self.job.is_active)
+
+    @property
+    def board_names(self) -> list[str]:
+        return card_names(parse_cards(self.spot["board"]))
+
+    def solution(self) -> Solution:
+        def load(dealt: Cards) -> bytes:
+            return bytes(self.piece_set.get(dealt=format_cards(dealt)).data)
+
+        return Solution(Tree(read_spot(self.spot)), load)
+
+
+class Piece(models.Model):
+    """One board of a solution. A page reads only the few that its line passes through."""
+
+    solve = models.ForeignKey(Solve, models.CASCADE, db_index=False)
+    dealt = models.CharField(max_length=4)
+    data = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("solve", "dealt", name="piece_is_unique")]
+
+    def __str__(self) -> str:
+        return self.dealt or "root"
+
+
+@receiver(guest_adopted)
+def _adopt_solves(guest: User, user: User, **kwargs: Any) -> None:
+    Solve.objects.filter(owner=guest).update(owner=user)

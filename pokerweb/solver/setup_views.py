@@ -1,0 +1,138 @@
+"""Describing a spot, and asking for it to be solved."""
+
+from typing import Any, Literal
+
+import numpy as np
+from django.conf import settings
+from django.contrib import messages
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST
+from pydantic import BaseModel, Field, ValidationError
+
+from agents.cards.deck import format_cards
+from agents.cards.ranges import class_weights
+from agents.errors import NotationError, PokerError, RuleError
+from agents.review.spots import spot_of
+from agents.solving.postflop.plan import DEFAULT_TARGET_PCT, Plan
+from agents.solving.postflop.spot import read_spot
+from agents.strength.preflop import percentiles
+from pokerweb.accounts.guests import signed_in_user, user_or_new_guest
+from pokerweb.hands.models import StoredHand
+from pokerweb.hands.views import chosen_seat, own_hands
+from pokerweb.jobs.tasks import start_job
+from pokerweb.solver import presets
+from pokerweb.solver.models import Solve
+
+MAX_SOLUTIONS, MAX_MINUTES = 50, 120
+
+
+class _Opening(BaseModel):
+    line: list[str] = Field(default=[], max_length=200)
+    hand: str = Field(default="", max_length=4)
+
+
+class _Order(BaseModel):
+    spot: dict[str, Any]
+    title: str = Field(default="", max_length=100, pattern=r"^[^\x00]*$")
+    target: float = Field(default=DEFAULT_TARGET_PCT, ge=0.001, le=100)
+    minutes: float = Field(default=10, gt=0, le=MAX_MINUTES)
+    bits: Literal[16, 32] | None = None
+    opening: _Opening = _Opening()
+
+
+def own_solves(request: HttpRequest) -> QuerySet[Solve]:
+    return Solve.objects.filter(owner=signed_in_user(request)).select_related("job")
+
+
+def order_of(solve: Solve) -> dict[str, Any]:
+    """What would be sent to solve it again."""
+    limits = {"target": solve.target_pct, "minutes": solve.deadline_seconds / 60}
+    return {"spot": solve.spot, "title": solve.title, "bits": solve.bits, **limits}
+
+
+def setup(request: HttpRequest) -> HttpResponse:
+    order: dict[str, Any] = {"spot": presets.EXAMPLE | {"sizes": presets.SIZES["Simple"]}}
+    source = None
+    if "from" in request.GET:
+        order = order_of(get_object_or_404(own_solves(request), id=_number(request, "from")))
+    elif "hand" in request.GET:
+        source = get_object_or_404(own_hands(request), id=_number(request, "hand"))
+        try:
+            order = _from_hand(source, chosen_seat(request, source), _number(request, "step"))
+        except PokerError as error:
+            messages.error(request, f"This decision cannot be opened here, as {error}.")
+            source = None
+    page = {
+        "order": order,
+        "best_first": np.argsort(-class_weights(percentiles())).tolist(),
+        **{"ranges": presets.RANGES, "sizes": presets.SIZES, "spots": presets.SPOTS},
+    }
+    context = {"page": page, "source": source, "solves": own_solves(request).order_by("-id")}
+    return render(request, "solver/setup.html", context | {"most_minutes": MAX_MINUTES})
+
+
+def _number(request: HttpRequest, name: str) -> int:
+    text = request.GET.get(name, "")
+    return int(text) if text.isdecimal() and len(text) < 18 else -1
+
+
+def _from_hand(stored: StoredHand, seat: int, step: int) -> dict[str, Any]:
+    decisions = dict(enumerate(stored.visible.decisions()))
+    if step not in decisions or decisions[step][0].seat != seat:
+        raise RuleError("it is not one of this player's decisions")
+    found = spot_of(*decisions[step])
+    hole = format_cards(sorted(stored.visible.holes[seat], reverse=True))
+    return {
+        "spot": found.fields | {"sizes": presets.SIZES["Simple"]},
+        "title": str(stored)[:100],
+        "opening": {"line": found.line, "hand": hole},
+    }
+
+
+def _planned(request: HttpRequest) -> tuple[_Order, Plan]:
+    try:
+        order = _Order.model_validate_json(request.body)
+    except ValidationError as error:
+        first = error.errors()[0]
+        cause = first["msg"].replace("Input", "it")
+        raise NotationError(": ".join([*map(str, first["loc"]), cause])) from None
+    plan = Plan(read_spot(order.spot), order.target, settings.SOLVER_THREADS, order.bits)
+    plan.require_within(settings.SOLVER_MEMORY_MB * 10**6, "allowed")
+    return order, plan
+
+
+@require_POST
+def estimate(request: HttpRequest) -> JsonResponse:
+    try:
+        _, plan = _planned(request)
+    except PokerError as error:
+        return JsonResponse({"error": str(error)})
+    size = {"nodes": plan.tree.decision_nodes, "boards": len(plan.runouts), "bits": plan.bits}
+    return JsonResponse(size | {"megabytes": plan.memory_bytes / 1e6})
+
+
+@require_POST
+def start(request: HttpRequest) -> JsonResponse:
+    try:
+        order, plan = _planned(request)
+        owner = user_or_new_guest(request)
+        with transaction.atomic():
+            if own_solves(request).count() >= MAX_SOLUTIONS:
+                raise PokerError(f"you may keep {MAX_SOLUTIONS} solutions: remove one first")
+            solve = Solve.objects.create(
+                owner=owner,
+                title=order.title.strip(),
+                spot=plan.tree.spot.to_json(),
+                target_pct=order.target,
+                deadline_seconds=60 * order.minutes,
+                bits=order.bits,
+                opening=order.opening.model_dump(),
+            )
+            solve.job = start_job(owner, "solve", solve=solve.id)
+            solve.save(update_fields=["job"])
+    except PokerError as error:
+        return JsonResponse({"error": str(error)})
+    return JsonResponse({"url": solve.get_absolute_url()})

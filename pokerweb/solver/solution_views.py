@@ -1,0 +1,88 @@
+"""Watching a solve, and then walking, exporting or removing its solution."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from agents.errors import PokerError
+from agents.solving.postflop import reports
+from agents.solving.postflop.solution import Position, Solution
+from agents.strength.hand_classes import DRAWS, MADE_HANDS
+from pokerweb.downloads import streamed
+from pokerweb.jobs.tasks import cancel_job
+from pokerweb.solver.models import Solve
+from pokerweb.solver.setup_views import order_of, own_solves
+
+_PIECES_REMOVED_AT_ONCE = 100
+
+
+def solved(request: HttpRequest, solve_id: int) -> Solve:
+    return get_object_or_404(own_solves(request), id=solve_id, stage="solved")
+
+
+def words(request: HttpRequest, name: str) -> list[str]:
+    return [word for word in request.GET.get(name, "").split(",") if word]
+
+
+def _path(request: HttpRequest, solve: Solve) -> tuple[Solution, list[Position]]:
+    solution = solve.solution()
+    try:
+        return solution, solution.follow(words(request, "line"))
+    except PokerError:
+        raise Http404 from None
+
+
+def page(request: HttpRequest, solve_id: int) -> HttpResponse:
+    solve = get_object_or_404(own_solves(request), id=solve_id)
+    if not solve.is_solved:
+        return render(request, "solver/solving.html", {"solve": solve, "job": solve.job})
+    data = {"order": order_of(solve), "opening": solve.opening, "made": MADE_HANDS, "draws": DRAWS}
+    return render(request, "solver/solution.html", {"solve": solve, "page": data})
+
+
+def progress(request: HttpRequest, solve_id: int) -> JsonResponse:
+    solve = get_object_or_404(own_solves(request).defer("spot"), id=solve_id)
+    return JsonResponse({"stage": solve.stage, "checks": solve.checks, "target": solve.target_pct})
+
+
+@require_POST
+def stop(request: HttpRequest, solve_id: int) -> HttpResponse:
+    if not own_solves(request).filter(id=solve_id).update(is_stop_asked=True):
+        raise Http404
+    return HttpResponse(status=204)
+
+
+def node(request: HttpRequest, solve_id: int) -> JsonResponse:
+    solution, path = _path(request, solved(request, solve_id))
+    steps = [reports.step_report(solution, at) for at in path]
+    ranges = [reports.range_report(solution, path[-1], player) for player in (0, 1)]
+    return JsonResponse({"steps": steps, "ranges": ranges})
+
+
+def cards(request: HttpRequest, solve_id: int) -> JsonResponse:
+    return JsonResponse({"report": reports.card_report(*_path(request, solved(request, solve_id)))})
+
+
+def export(request: HttpRequest, solve_id: int) -> StreamingHttpResponse:
+    """The whole street that the line ends on."""
+    solution, path = _path(request, solve := solved(request, solve_id))
+    start = next(at for at in path if at.dealt == path[-1].dealt)
+    if request.GET.get("format") == "json":
+        text = reports.as_json(solution, start, solve.summary)
+        return streamed(text, f"solution-{solve_id}.json", "application/json")
+    return streamed(reports.as_csv(solution, start), f"solution-{solve_id}.csv", "text/csv")
+
+
+@require_POST
+def remove(request: HttpRequest, solve_id: int) -> HttpResponse:
+    solve = get_object_or_404(own_solves(request), id=solve_id)
+    if solve.job:
+        cancel_job(solve.job)
+    own_solves(request).filter(id=solve_id).update(stage="removing")
+    # A few at a time, so that no table waits for the database.
+    while ids := list(solve.piece_set.values_list("id", flat=True)[:_PIECES_REMOVED_AT_ONCE]):
+        solve.piece_set.filter(id__in=ids).delete()
+    solve.delete()
+    messages.success(request, "The solution is removed.")
+    return redirect("solver")

@@ -1,0 +1,20 @@
+export const csrfHeader = () => ({ "X-CSRFToken": document.querySelector("[name=csrfmiddlewaretoken]").value });
+
+const FIELD_NAMES = { oop_range: "OOP’s range", ip_range: "IP’s range", effective_stack: "effective stack", min_bet: "minimum bet", ip_sizes: "IP’s sizes" };
+
+// The server names a spot's fields as its files do.
+function inWords(error) {
+  const text = error.replace(/\b\w+_\w+\b/g, (name) => FIELD_NAMES[name] ?? name).replace(/^[^:]*:/, (place) => place.replaceAll(".", ", "));
+  return `${text[0].toUpperCase()}${text.slice(1)}.`;
+}
+
+// `action` is "estimate" or "start".
+export async function send(action, order) {
+  try {
+    const response = await fetch(`/study/solver/${action}/`, { method: "POST", headers: csrfHeader(), body: JSON.stringify(order) });
+    const answer = await response.json();
+    return answer.error ? { error: inWords(answer.error) } : answer;
+  } catch {
+    return { error: "The server did not answer. Try again." };
+  }
+}

@@ -1,0 +1,117 @@
+import { byId, element, pageData } from "../site/dom.js";
+import { boardPicker } from "../study/board_picker.js";
+import { RangeEditor } from "../study/range_editor.js";
+import { send } from "./orders.js";
+
+const STREETS = ["flop", "turn", "river"], KINDS = ["bet", "raise"];
+const SPOT_FIELDS = ["board", "oop_range", "ip_range", "pot", "effective_stack", "structure", "min_bet"];
+const RAKE_FIELDS = ["percent", "cap"], ORDER_FIELDS = ["target", "minutes", "bits", "title"];
+const CARRIED = {
+  played: (line) => `Starts after ${line.join(", ")}`,
+  added: (line) => `Includes the line ${line.join(", ")}`,
+  locks: (locks) => `${locks.length} locked decision${locks.length === 1 ? "" : "s"}`,
+};
+const TYPING_MS = 300;
+
+const page = pageData(), form = byId("spot"), fields = form.elements;
+const carried = Object.fromEntries(Object.keys(CARRIED).map((name) => [name, page.order.spot[name] ?? []]));
+let timer, latest = 0;
+
+const filled = (names) => Object.fromEntries(names.map((name) => [name, fields[name].value.trim()]).filter(([, value]) => value));
+const menus = (owner) => Object.fromEntries(STREETS.map((street) =>
+  [street, Object.fromEntries(KINDS.map((kind) => [kind, fields[`${owner}.${street}.${kind}`].value]))]));
+
+function order() {
+  const spot = { board: "", oop_range: "", ip_range: "", ...filled(SPOT_FIELDS), rake: filled(RAKE_FIELDS), sizes: menus("sizes"), ...carried };
+  if (byId("separate").checked) spot.ip_sizes = menus("ip_sizes");
+  const opening = carried.added.length ? page.order.opening : {};
+  return { ...filled(ORDER_FIELDS), bits: Number(fields.bits.value) || null, spot, opening };
+}
+
+function fill(names, values = {}) {
+  for (const name of names.filter((each) => values[each] != null)) {
+    fields[name].value = values[name];
+    fields[name].dispatchEvent(new Event("input", { bubbles: true }));
+  }
+}
+
+function fillMenus(owner, sizes) {
+  for (const street of STREETS) {
+    for (const kind of KINDS) fields[`${owner}.${street}.${kind}`].value = [sizes?.[street]?.[kind] ?? []].flat().join(", ");
+  }
+}
+
+function menuTable(owner, who) {
+  const box = (street, kind) => element("input", { name: `${owner}.${street}.${kind}`, "aria-label": `${who}${street} ${kind}s`, placeholder: "None", autocapitalize: "off" });
+  return element(
+    "div", { class: "menus", id: `${owner}-table` },
+    element("div", { class: "muted small" }, element("span", {}, who), element("span", {}, "Bets"), element("span", {}, "Raises")),
+    STREETS.map((street) => element("div", { "data-street": street }, element("span", {}, street), KINDS.map((kind) => box(street, kind)))),
+  );
+}
+
+function showWhatApplies() {
+  const isLimit = fields.structure.value === "limit", dealt = form.querySelectorAll("#deck [aria-pressed=true]").length;
+  byId("sizes").hidden = isLimit;
+  byId("min-bet-label").textContent = isLimit ? "Small bet" : "Minimum bet";
+  byId("ip_sizes-table").hidden = !byId("separate").checked;
+  for (const row of form.querySelectorAll("[data-street]")) row.hidden = STREETS.indexOf(row.dataset.street) < dealt - 3;
+  byId("carried").replaceChildren(...Object.entries(carried).filter(([, value]) => value.length).map(([name, value]) => element(
+    "button", { type: "button", class: "compact", title: "Remove", onclick: () => { carried[name] = []; changed(); } }, `${CARRIED[name](value)} ×`,
+  )));
+}
+
+function tell({ error, nodes, boards, megabytes, bits }) {
+  const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+  byId("estimate").className = `small ${error ? "error" : "muted"}`;
+  byId("estimate").textContent = error ?? `${count(nodes, "decision")} on ${count(boards, "board")}: ${Math.ceil(megabytes).toLocaleString("en")} MB in ${bits} bits`;
+}
+
+function changed() {
+  showWhatApplies();
+  clearTimeout(timer);
+  const number = ++latest;
+  timer = setTimeout(async () => {
+    const answer = await send("estimate", order());
+    if (number === latest) tell(answer);
+  }, TYPING_MS);
+}
+
+function onPreset(select, apply) {
+  select.addEventListener("change", () => {
+    if (select.value) apply(select.value);
+    select.value = "";
+    changed();
+  });
+}
+
+byId("menus").append(menuTable("sizes", ""), menuTable("ip_sizes", "IP "));
+boardPicker(fields.board, byId("deck"));
+const editor = new RangeEditor(form, page.best_first);
+const [oop] = [...byId("players").children].map((row) => {
+  const [label, input, select, hint] = row.children;
+  onPreset(select, (name) => fill([input.name], { [input.name]: page.ranges[name] }));
+  return editor.add({ row, label, input, hint });
+});
+editor.choose(oop);
+onPreset(byId("spot-preset"), (name) => fill(SPOT_FIELDS, page.spots[name]));
+onPreset(byId("size-preset"), (name) => ["sizes", "ip_sizes"].forEach((owner) => fillMenus(owner, page.sizes[name])));
+byId("separate").addEventListener("input", () => fillMenus("ip_sizes", menus("sizes")));
+form.addEventListener("input", changed);
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  byId("solve").disabled = true;
+  const answer = await send("start", order());
+  byId("solve").disabled = false;
+  if (answer.url) location.assign(answer.url);
+  else tell(answer);
+});
+for (const each of document.querySelectorAll("[data-confirm]")) each.onsubmit = () => confirm(each.dataset.confirm);
+
+const { spot } = page.order;
+byId("separate").checked = Boolean(spot.ip_sizes);
+fillMenus("sizes", spot.sizes);
+fillMenus("ip_sizes", { ...spot.sizes, ...spot.ip_sizes });
+fill(RAKE_FIELDS, spot.rake);
+fill(ORDER_FIELDS, page.order);
+fill(SPOT_FIELDS, spot);

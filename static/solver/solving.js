@@ -1,0 +1,23 @@
+import { watchJob } from "../jobs/watch.js";
+import { byId } from "../site/dom.js";
+import { drawPlot } from "../study/plot.js";
+import { csrfHeader } from "./orders.js";
+
+function draw({ stage, checks, target }) {
+  const last = checks.at(-1), curve = checks.map((check) => [check.iterations, check.seconds, check.exploitability_pct]);
+  const reached = last && `${+last.exploitability_pct.toPrecision(3)}% of the pot after ${last.iterations} iterations`;
+  if (stage === "solving") byId("status").textContent = reached ? `Exploitable for ${reached}` : "Solving…";
+  else if (stage !== "waiting") byId("status").textContent = `Saving, at ${reached}…`;
+  drawPlot(byId("plot"), curve.length ? [{ name: "dcfr", title: "This solve", curve }] : [], "iterations", target, "% of the pot");
+}
+
+watchJob(byId("solving").dataset.job, async (job) => {
+  if (job.state !== "active") return location.reload();
+  if (job.progress) byId("bar").value = job.progress;
+  draw(await (await fetch("progress/")).json());
+});
+for (const button of document.querySelectorAll("[data-post]")) {
+  button.onclick = async () => {
+    button.disabled = (await fetch(button.dataset.post, { method: "POST", headers: csrfHeader() })).ok;
+  };
+}

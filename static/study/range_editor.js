@@ -1,0 +1,82 @@
+// One grid that shows and paints whichever of a form's range boxes was last chosen.
+import { byId } from "../site/dom.js";
+import { combinations } from "../site/grid.js";
+import { toNotation } from "./notation.js";
+import { paintableGrid } from "./painter.js";
+
+const HOLDINGS = 1326;
+const TYPING_MS = 200;
+const noCells = () => Array(169).fill(0);
+
+export class RangeEditor {
+  // `bestFirst` lists the cells from the strongest down.
+  constructor(form, bestFirst) {
+    this.form = form;
+    this.painter = paintableGrid({
+      weightAt: (cell) => this.chosen.cells[cell],
+      brush: () => byId("brush").value / 100,
+      paint: (cell, weight) => {
+        const { cells, partial } = this.chosen;
+        cells[cell] = weight;
+        delete partial[cell];
+        this.repaint(cells, partial);
+      },
+    });
+    byId("grid").append(this.painter.grid);
+    byId("clear").onclick = () => this.repaint(noCells());
+    byId("brush").oninput = (event) => { byId("brush-value").value = `${event.target.value}%`; };
+    byId("top").oninput = ({ target }) => {
+      const cells = noCells(), asked = target.value;
+      let left = HOLDINGS * asked / 100;
+      for (const cell of bestFirst) {
+        if (left > 0) cells[cell] = 1;
+        left -= combinations(cell);
+      }
+      this.repaint(cells);
+      target.value = asked;
+    };
+  }
+
+  // A range is a row with its label, input and hint.
+  add(range) {
+    Object.assign(range, { cells: noCells(), partial: {}, percent: 0 });
+    range.row.addEventListener("focusin", () => this.choose(range));
+    range.input.addEventListener("input", () => {
+      clearTimeout(range.timer);
+      range.timer = setTimeout(() => this.readTyped(range), TYPING_MS);
+    });
+    this.readTyped(range);
+    return range;
+  }
+
+  choose(range) {
+    this.chosen?.row.classList.remove("chosen");
+    (this.chosen = range).row.classList.add("chosen");
+    byId("grid-title").textContent = range.label.textContent;
+    byId("top").value = range.percent;
+    byId("top-value").value = `${Math.round(range.percent)}%`;
+    this.painter.show(range.cells);
+  }
+
+  repaint(cells, partial = {}) {
+    this.chosen.input.value = toNotation(cells, partial);
+    this.update(this.chosen, { cells, partial });
+    this.form.dispatchEvent(new Event("input"));
+  }
+
+  update(range, { cells = range.cells, partial = range.partial, error }) {
+    const count = cells.reduce((sum, weight, cell) => sum + weight * combinations(cell), 0);
+    Object.assign(range, { cells, partial, percent: 100 * count / HOLDINGS });
+    range.hint.textContent = error ?? `${+count.toFixed(1)} combination${count === 1 ? "" : "s"}, ${range.percent.toFixed(1)}%`;
+    range.hint.className = `small ${error ? "error" : "muted"}`;
+    if (range === this.chosen) this.choose(range);
+  }
+
+  async readTyped(range) {
+    const typed = range.input.value;
+    if (!typed.trim()) return this.update(range, { cells: noCells(), partial: {} });
+    const body = new URLSearchParams({ range: typed, csrfmiddlewaretoken: this.form.elements.csrfmiddlewaretoken.value });
+    const answer = await (await fetch(byId("grid").dataset.url, { method: "POST", body })).json();
+    if (range.input.value === typed) this.update(range, answer);
+  }
+}
