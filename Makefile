@@ -21,6 +21,7 @@ benchmark: .venv/.benchmark
 	$(BIN)/python -m benchmarks.site
 	$(BIN)/python -m benchmarks.library
 	$(BIN)/python -m benchmarks.small_games
+	$(BIN)/python -m benchmarks.postflop $(SPOTS)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

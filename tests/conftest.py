@@ -38,6 +38,13 @@ def real_data():
     return Path(folder)
 
 
+@pytest.fixture(scope="session")
+def reference_spots(real_data):
+    folder = real_data.parent / "spots"
+    need(folder.is_dir(), "there is no folder of spots beside POKERWEB_TEST_DATA")
+    return folder
+
+
 def pytest_terminal_summary(terminalreporter):
     skipped = terminalreporter.stats.get("skipped", [])
     if skipped:

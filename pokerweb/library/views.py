@@ -1,6 +1,5 @@
 """The list of hands, and what can be done to all that it shows."""
 
-
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Count, Q, Sum

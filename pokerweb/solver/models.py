@@ -31,7 +31,7 @@ class Solve(models.Model):
     job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
     attempt = models.PositiveIntegerField(default=0)  # the version that conditional updates check
     heartbeat = models.DateTimeField(null=True)
-    stage = models.CharField(max_length=10, default="waiting")  # then solving, saving and solved
+    stage = models.CharField(max_length=10, default="waiting")  # preparing, solving, saving, solved
     is_stop_asked = models.BooleanField(default=False)
     checks = models.JSONField(default=list)
     summary = models.JSONField(default=dict)

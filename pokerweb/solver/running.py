@@ -61,6 +61,7 @@ class Attempt:
     def _run(self) -> None:
         try:
             with _one_at_a_time:
+                self._report(stage="preparing")
                 load_kernels()
                 if self._report(stage="solving", checks=[]):
                     self._solve_and_save()

@@ -5,6 +5,8 @@ import { actionName, chips, colours, figure, percent, together } from "./figures
 import { LockEditor, solveAgain } from "./locking.js";
 import { StrategyGrid } from "./strategy_grid.js";
 
+const RARE = 0.01;
+
 const page = pageData(), own = page.opening.hand;
 const view = { player: 0, shading: "strategy", detail: "classes", cell: null, group: null };
 const grid = new StrategyGrid((cell) => {
@@ -75,6 +77,7 @@ function drawOverview() {
   const now = step(), range = node.ranges[view.player], isDecision = now.kind === "decision", paints = colours(now.actions);
   const title = { decision: `${now.player} to act`, deal: "A card is to come", fold: `${now.player} folds`, showdown: "Showdown" }[now.kind];
   const shares = editor ? together(editor.hands).strategy : now.frequencies, who = view.player ? "IP" : "OOP";
+  const chance = node.steps.reduce((all, each, place) => all * (each.frequencies[each.actions.indexOf(now.line[place])] ?? 1), 1);
   const tiles = now.actions.map((label, n) => element(
     "button", { "--colour": paints[n], disabled: Boolean(editor), onclick: () => go([...now.line, label]) },
     element("span", {}, actionName(label, now.all_in[n])), element("strong", {}, percent(shares[n], 1)),
@@ -85,7 +88,7 @@ function drawOverview() {
       isDecision && !editor && lockButtons()),
     isDecision && element("div", { class: "tiles" }, tiles),
     element("dl", { class: "figures" }, figure(`${who}’s EV`, chips(range.ev)), figure("Equity", percent(range.equity, 1)), figure("Combinations", range.combinations.toFixed(1))),
-    range.ev == null && element("p", { class: "muted small" }, "The solution never takes this line, so its figures here mean little."),
+    chance < RARE && element("p", { class: "muted small" }, "The solution seldom or never takes this line, so its play here is less exact."),
   ].filter(Boolean));
 }
 

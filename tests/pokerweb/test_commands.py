@@ -8,6 +8,7 @@ from django.core.management import CommandError, call_command
 from agents.bots.catalogue import PRESETS
 from benchmarks.live_site import MANAGE, site_environment
 from tests.hands import SHOWDOWN
+from tests.spots import POLAR
 
 
 def run(line, *more):
@@ -94,6 +95,18 @@ def test_what_is_imported_before_there_is_an_admin_becomes_theirs(db, history, d
     assert lines("import", history)[0]["user"] == "admin"
 
 
+def test_solve_a_spot_and_a_game(tmp_path):
+    (spot := tmp_path / "spot.json").write_text("\ufeff" + json.dumps(POLAR))
+    (found,) = lines("solve --target 0.01% --out", tmp_path / "out.json", spot)
+    assert (round(found["oop_ev"], 1), found["decision_nodes"]) == (75, 4)
+    assert found["exploitability_pct"] <= 0.01
+    assert len(json.loads((tmp_path / "out.json").read_text())["decisions"]) == 4
+    assert "short of the target" in run("solve --iterations 1 --line check", spot)
+    assert lines("solve --estimate --bits 16", spot)[0]["bits"] == 16
+    (kuhn,) = lines("solve --game kuhn --algorithm CFR+ --target 0.0001")
+    assert kuhn["values"][0] == pytest.approx(-1 / 18, abs=0.0002)
+
+
 def manage(tmp_path, line):
     options = {"env": site_environment(tmp_path / "new"), "cwd": tmp_path, "text": True}
     return subprocess.run([*MANAGE, *line.split()], capture_output=True, **options)
@@ -114,6 +127,8 @@ def test_no_command_needs_setting_up_first(tmp_path):
         ("replay missing.phh --json", "cannot read"),
         ("import missing.txt", "cannot read"),
         ("export --user nobody", "no user named"),
+        ("solve missing.json", "cannot read"),
+        ("solve --game kuhn3 --algorithm lp", "two-player"),
         ("match probe nobody --game limit2 --hands 5", "no style 'nobody'"),
         ("match probe probe --game stud --hands 5", "invalid choice"),
     ],

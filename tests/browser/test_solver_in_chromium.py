@@ -1,0 +1,38 @@
+from playwright.sync_api import expect
+
+
+def test_solve_walk_lock_export_and_play(page):
+    page.goto("/study/solver/")
+    page.get_by_label("OOP", exact=True).fill("AA")
+    expect(page.locator(".player").first).to_contain_text("6 combinations")
+    page.get_by_role("button", name="QQ", exact=True).click()
+    expect(page.get_by_label("OOP", exact=True)).to_have_value("AA, QQ")
+    page.get_by_label("IP", exact=True).fill("Ts9s")
+    page.get_by_label("Board").fill("Ts 3h 2h 5c 9s")
+    expect(page.locator("#estimate")).to_contain_text("IP’s range: it is empty")
+    page.get_by_label("IP", exact=True).fill("KK")
+    for label in ("Pot", "Effective stack"):
+        page.get_by_label(label, exact=True).fill("100")
+    page.get_by_label("Common sizes").select_option("All-in or check")
+    expect(page.locator("#estimate")).to_contain_text("4 decisions")
+    page.get_by_role("button", name="Solve").click()
+
+    expect(page.locator("#overview")).to_contain_text("OOP to act", timeout=120_000)
+    expect(page.locator("#details")).to_contain_text("Overpair")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="CSV").click()
+    assert "AdAc,overpair" in download.value.path().read_text()
+    page.locator("#overview").get_by_role("button", name="All-in 100").click()
+    expect(page.locator("#overview")).to_contain_text("IP to act")
+    page.get_by_role("button", name="Lock").click()
+    page.locator("#lock").get_by_role("button", name="Call").click()
+    page.get_by_role("button", name="Give it to every hand").click()
+    page.get_by_role("button", name="Solve again").click()
+    expect(page.locator("#line")).to_contain_text("IP (locked)")
+    expect(page.locator("#line .step").first).to_contain_text("All-in 10050%")
+
+    page.get_by_role("link", name="Play this spot").click()
+    page.get_by_label("Your seat").select_option("OOP")
+    expect(page.locator(".hero .position")).to_have_text("OOP")
+    page.get_by_role("button", name="Bet 100").click()
+    expect(page.locator("#told")).to_contain_text("Bet 100 cost")

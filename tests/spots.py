@@ -1,0 +1,90 @@
+"""Small spots, and a judge of their solutions that shares no arithmetic with the solver."""
+
+from functools import partial
+
+import numpy as np
+
+from agents.cards.deck import HOLDING_MASKS, HOLDINGS, unblocked
+from agents.cards.evaluator import evaluate
+from agents.solving.postflop.converge import converge, summarise
+from agents.solving.postflop.plan import Plan
+from agents.solving.postflop.saving import piece
+from agents.solving.postflop.solution import Position, Solution
+from agents.solving.postflop.solver import Solver
+from agents.solving.postflop.spot import read_spot
+from agents.solving.postflop.tree import Kind
+
+SHOVE = {"bet": ["allin"]}
+POLAR = {
+    "board": "Ts3h2h5c9s",
+    "oop_range": "AA,QQ",
+    "ip_range": "KK",
+    "pot": 100,
+    "effective_stack": 100,
+    "sizes": {"river": SHOVE},
+}
+# Clubs and diamonds are alike here, and the ranges overlap.
+TURN = {
+    "board": "Kh9h4s2s",
+    "oop_range": "AA,KQs,99:0.5,JTs,A5s,65s",
+    "ip_range": "AA:0.25,KJs,TT,QJs,A5s,A3s",
+    "pot": 60,
+    "effective_stack": 150,
+    "sizes": {"turn": {"bet": [50], "raise": ["allin"]}, "river": {"bet": [75]}},
+}
+
+
+def solved(spot, target=0.05, iterations=3000, **options):
+    solver = Solver(Plan(read_spot(spot), target, **options))
+    summary = summarise(solver, converge(solver, iterations=iterations))
+    return summary, Solution(solver.plan.tree, partial(piece, solver))
+
+
+def judge(solution):
+    """Each player's EV and best response, over every pair of holdings and every card."""
+    tree, spot = solution.tree, solution.tree.spot
+    held = [np.flatnonzero(weights) for weights in spot.ranges]
+    apart = HOLDING_MASKS[held[0], None] & HOLDING_MASKS[held[1]] == 0
+    deals = (
+        np.outer(*(weights[own] for weights, own in zip(spot.ranges, held, strict=True))) * apart
+    )
+
+    def values(node, dealt, pairs, player, responds):
+        """`pairs` is the chance of each deal and the opponent's play, by own holding first."""
+        board = spot.cards + dealt
+        if node.kind == Kind.DEAL:
+            total, free = 0, set(range(52)) - set(board)
+            for card in free:
+                own, theirs = (unblocked([card])[held[p]] for p in (player, 1 - player))
+                left = pairs * np.outer(own, theirs) / (len(free) - 4)
+                total = total + values(node.children[0], (*dealt, card), left, player, responds)
+            return total
+        if node.kind == Kind.DECISION:
+            at = Position(node, dealt, None, ())
+            chances = solution.strategy(at)[:, held[node.player]]
+            if node.player != player:
+                branches = zip(node.children, chances, strict=True)
+                return sum(values(n, dealt, pairs * c, player, responds) for n, c in branches)
+            each = np.array([values(n, dealt, pairs, player, responds) for n in node.children])
+            return (
+                each.max(0) if responds and not solution.is_locked(at) else (each * chances).sum(0)
+            )
+        share = float(node.player != player)
+        if node.kind == Kind.SHOWDOWN:
+            own, theirs = (
+                [evaluate(tuple({*hole, *board})) for hole in HOLDINGS[held[p]].tolist()]
+                for p in (player, 1 - player)
+            )
+            share = (1 + np.sign(np.subtract.outer(own, theirs))) / 2
+        pot = spot.pot + 2 * min(node.spent)
+        rake = min(pot * spot.rake.percent / 100, spot.rake.cap or pot)
+        return (pairs * (share * (pot - rake) - min(node.spent) + tree.root.spent[player])).sum(1)
+
+    evs, best = (
+        [
+            values(tree.root, (), d / d.sum(), p, responds).sum()
+            for p, d in enumerate([deals, deals.T])
+        ]
+        for responds in (False, True)
+    )
+    return evs, 100 * (sum(best) - sum(evs)) / 2 / tree.pot
