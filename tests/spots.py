@@ -35,7 +35,7 @@ TURN = {
 
 
 def solved(spot, target=0.05, iterations=3000, **options):
-    solver = Solver(Plan(read_spot(spot), target, **options))
+    solver = Solver(Plan(read_spot(spot), target, **options), repeats=True)
     summary = summarise(solver, converge(solver, iterations=iterations))
     return summary, Solution(solver.plan.tree, partial(piece, solver))
 

@@ -12,7 +12,11 @@ from agents.modelling.conduct import CONDUCT, ENTERED, POSITIONS, RAISED, UNKNOW
 from agents.modelling.statistics import Tally, sum_by_group
 from pokerweb.hands.models import StoredHand
 
-_ROWS_AT_ONCE = 20_000
+# Fetching a row for each hand would take twice as long.
+_JOINED = {
+    "sqlite": "CAST(group_concat(conduct, '') AS BLOB), group_concat(coalesce(loss_bb, -1))",
+    "postgresql": "string_agg(conduct, ''), string_agg(coalesce(loss_bb, -1)::text, ',')",
+}
 
 
 @dataclass(frozen=True)
@@ -25,17 +29,15 @@ class OwnPlay:
     @staticmethod
     def of(hands: QuerySet[StoredHand]) -> "OwnPlay":
         own = hands.filter(hero_seat__isnull=False).order_by("played_at", "id")
-        records, losses = [b""], [np.empty(0)]
         try:
-            query = own.values_list("conduct", "loss_bb").query.sql_with_params()
+            rows, values = own.values_list("conduct", "loss_bb").query.sql_with_params()
         except EmptyResultSet:
-            return OwnPlay(np.empty(0, CONDUCT), losses[0])
-        with connection.cursor() as cursor:  # the ORM's work on each row would double the time
-            cursor.execute(*query)
-            while rows := cursor.fetchmany(_ROWS_AT_ONCE):
-                records.append(b"".join([row[0] for row in rows]))
-                losses.append(np.array([np.nan if row[1] is None else row[1] for row in rows]))
-        return OwnPlay(np.frombuffer(b"".join(records), CONDUCT), np.concatenate(losses))
+            return OwnPlay(np.empty(0, CONDUCT), np.empty(0))
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT {_JOINED[connection.vendor]} FROM ({rows}) AS own", values)
+            records, listed = cursor.fetchone()
+        losses = np.fromstring(listed or "", sep=",")
+        return OwnPlay(np.frombuffer(records or b"", CONDUCT), np.where(losses < 0, np.nan, losses))
 
     def tallies(self) -> dict[str, Tally]:
         """For all positions together, and then for each that was played."""

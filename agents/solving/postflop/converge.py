@@ -49,7 +49,7 @@ def converge(
         on_check(checks)
         if is_over or reached <= target:
             return checks
-        growth = min((reached / max(target, 1e-9)) ** (1 / _FASTEST_FALL), 4)
+        growth = min((reached / max(target, 1e-9)) ** (1 / _FASTEST_FALL), 1.3 + 20 / done)
         due = max(ceil(done * growth), done + max(_FEWEST_BETWEEN_CHECKS, done // 30))
 
 

@@ -117,9 +117,10 @@ def _load_packed(builder: Any, array: Any, at: Any) -> Any:
 
 
 @_primitive(types.void)
-def _store_packed(builder: Any, array: Any, at: Any, lanes: Any) -> None:
-    rounding = _WORDS(_LEAST_BITS - (1 << _CUT_BITS - 1))
-    words = builder.lshr(builder.sub(builder.bitcast(lanes, _WORDS), rounding), _WORDS(_CUT_BITS))
+def _store_packed(builder: Any, array: Any, at: Any, lanes: Any, rounding: Any) -> None:
+    bits = builder.sub(builder.bitcast(lanes, _WORDS), _WORDS(_LEAST_BITS))
+    offset = builder.fptosi(builder.fmul(rounding, _FLOATS(float(1 << _CUT_BITS))), _WORDS)
+    words = builder.lshr(builder.add(bits, offset), _WORDS(_CUT_BITS))
     builder.store(builder.trunc(words, _HALVES), _address(builder, array, at, _HALVES), align=2)
 
 
@@ -139,12 +140,20 @@ def load_entries(table: Any, at: int, is_packed: bool) -> Lanes:
 
 
 @inlined
-def store_entries(table: Any, at: int, is_packed: bool, lanes: Lanes) -> None:
+def store_entries(table: Any, at: int, is_packed: bool, lanes: Lanes, rounding: Lanes) -> None:
+    """`rounding`, from 0 to 1, is added to the last place before the rest is cut off."""
     if is_packed:
         most = spread(_MOST)
-        _store_packed(table, at, greater(where_above(most, lanes, lanes, most), spread(LEAST)))
+        within = greater(where_above(most, lanes, lanes, most), spread(LEAST))
+        _store_packed(table, at, within, rounding)
     else:
         store(table, 2 * at, lanes)
+
+
+@_primitive(types.int64)
+def take_turn(builder: Any, counter: Any, step: Any) -> Any:
+    """Add to a counter that threads share, and return what it was."""
+    return builder.atomic_rmw("add", counter, step, "monotonic")
 
 
 def _transposed(builder: Any, rows: list[Any]) -> list[Any]:

@@ -13,7 +13,7 @@ from agents.solving.postflop.tree import Tree
 
 DEFAULT_TARGET_PCT = 0.5
 _PACKED_FROM_BYTES = 16 * 2**20  # of 32-bit tables; smaller ones gain no speed from 16 bits
-_FINEST_PACKED_PCT = 0.05
+_FINEST_PACKED_PCT = 0.02
 _SHARE_OF_FREE_MEMORY = 0.8
 
 

@@ -30,6 +30,7 @@ def split_reach(
     is_packed, is_training, stride = walk.is_packed, walk.task == TRAIN, walk.stride
     parent, children, averages = node.reach[walk.player], node.children, walk.averages_at
     played, kept = 0 if walk.task <= FOLLOW else averages, spread(walk.average_kept)
+    rounding = spread(walk.rounding)
     for column in range(0, hands, WIDTH):
         total = spread(0.0)
         for action in range(actions):
@@ -44,7 +45,7 @@ def split_reach(
             if is_training:
                 share += unit * spread(_STRAY_REACH) * entry
                 average = load_entries(table, averages + at, is_packed) * kept + share
-                store_entries(table, averages + at, is_packed, average)
+                store_entries(table, averages + at, is_packed, average, rounding)
             at += WIDTH
 
 
@@ -76,7 +77,7 @@ def mix_values(
     """The player acts, and may learn from what each action would have been worth."""
     is_packed, stride, row, children = walk.is_packed, walk.stride, node.row, node.children
     at += 0 if walk.task == TRAIN else walk.averages_at
-    kept = spread(walk.regret_kept)
+    kept, rounding = spread(walk.regret_kept), spread(walk.rounding)
     for column in range(0, hands, WIDTH):
         total = value = spread(0.0)
         for action in range(actions):
@@ -88,5 +89,5 @@ def mix_values(
         for action in range(actions if learns else 0):
             regret = load(work, children + stride * action + column) - value
             regret += load_entries(table, at + WIDTH * action, is_packed) * kept
-            store_entries(table, at + WIDTH * action, is_packed, regret)
+            store_entries(table, at + WIDTH * action, is_packed, regret, rounding)
         at += WIDTH * actions

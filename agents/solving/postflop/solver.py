@@ -18,7 +18,8 @@ from agents.solving.postflop.tables import Tables, aligned_zeros
 from agents.solving.postflop.walk import DEAL, DOWN, UP, WALK, walk_tree
 from agents.strength.showdown import weight_met
 
-_ALPHA, _GAMMA = 1.5, 6
+_ALPHA, _GAMMA = 1.5, 4
+_GOLDEN_RATIO = (1 + 5**0.5) / 2  # whose multiples spread most evenly
 
 
 @dataclass(frozen=True)
@@ -37,8 +38,15 @@ LeafValues: TypeAlias = Callable[[Leaves, int], Floats]
 
 
 class Solver:
-    def __init__(self, plan: Plan, leaf_values: LeafValues | None = None) -> None:
-        """`leaf_values` goes with a plan that stops at the first deal."""
+    def __init__(
+        self, plan: Plan, leaf_values: LeafValues | None = None, repeats: bool = False
+    ) -> None:
+        """`leaf_values` goes with a plan that stops at the first deal.
+
+        Threads take cards as they come free, which changes the rounding. With `repeats`, each has
+        its own cards.
+        """
+        self._repeats = repeats
         self.plan, self.iterations, self._leaf_values = plan, 0, leaf_values
         layout, spot = plan.layout, plan.tree.spot
         self.is_constant_sum = not (spot.rake.percent or leaf_values)
@@ -63,6 +71,8 @@ class Solver:
         walk, done = self._walk[0], self.iterations
         walk["regret_kept"] = done**_ALPHA / (done**_ALPHA + 1)
         walk["average_kept"] = (done / (done + 1)) ** _GAMMA
+        # Rounding to the nearest would lose every change that is small beside its total.
+        walk["rounding"] = done * _GOLDEN_RATIO % 1
         for player in (OOP, IP):
             self._pass(player, TRAIN)
         self.iterations += 1
@@ -90,7 +100,7 @@ class Solver:
         tree, work = self.plan.tree, self._works[0]
         if board:
             self._begin(player, EVALUATE)
-            self._stages(work, DOWN | DEAL, board - 1, len(self.plan.runouts))
+            self._stages(work, DOWN | DEAL, np.array([board - 1]), len(self.plan.runouts))
         else:
             self._pass(player, EVALUATE)
         rows = [self.plan.layout.rows[node] for node in tree.deals[min(board, 1)]]
@@ -105,8 +115,11 @@ class Solver:
         walk = self._walk[0]
         walk["player"], walk["task"] = player, task
 
-    def _stages(self, work: Floats, stages: int, first: int = 0, step: int = 1) -> None:
-        walk_tree(*self._game, self._walk, work, stages, first, step)
+    def _stages(
+        self, work: Floats, stages: int, counter: Ints | None = None, step: int = 1
+    ) -> None:
+        counter = np.zeros(1, np.int64) if counter is None else counter
+        walk_tree(*self._game, self._walk, work, stages, counter, step)
 
     def _pass(self, player: int, task: int) -> None:
         if self._leaf_values and self.plan.tree.deals[0]:
@@ -117,20 +130,22 @@ class Solver:
             return self._stages(main, DOWN | DEAL | UP)
         self._stages(main, DOWN)
         _, values = self.plan.layout.root_lanes
+        threads, shared = len(self._works), (np.zeros(1, np.int64), 1)
+        shares = [(np.array([n]), threads) if self._repeats else shared for n in range(threads)]
         running = [
-            self._pool.submit(self._deal_share, work, first)
-            for first, work in enumerate(others, start=1)
+            self._pool.submit(self._deal_share, work, *share)
+            for work, share in zip(others, shares[1:], strict=True)
         ]
-        self._stages(main, DEAL, 0, len(self._works))
+        self._stages(main, DEAL, *shares[0])
         for future, work in zip(running, others, strict=True):
             future.result()
             main[values] += work[values]
         return self._stages(main, UP)
 
-    def _deal_share(self, work: Floats, first: int) -> None:
+    def _deal_share(self, work: Floats, counter: Ints, step: int) -> None:
         reach, values = self.plan.layout.root_lanes
         work[reach], work[values] = self._works[0][reach], 0
-        self._stages(work, DEAL, first, len(self._works))
+        self._stages(work, DEAL, counter, step)
 
     def _pass_to_leaves(self, player: int, task: int, leaf_values: LeafValues) -> None:
         tree, layout, work = self.plan.tree, self.plan.layout, self._works[0]

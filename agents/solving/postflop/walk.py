@@ -6,7 +6,15 @@ import numpy as np
 
 from agents.kernels import Floats, Ints, Record, int64, kernel, subkernel
 from agents.solving.postflop.endings import even_out, settle
-from agents.solving.postflop.lanes import WIDTH, lanes_to_rows, load, rows_to_lanes, spread, store
+from agents.solving.postflop.lanes import (
+    WIDTH,
+    lanes_to_rows,
+    load,
+    rows_to_lanes,
+    spread,
+    store,
+    take_turn,
+)
 from agents.solving.postflop.layout import ROOT_ROW
 from agents.solving.postflop.regrets import RESPOND, TRAIN, add_values, mix_values, split_reach
 
@@ -14,7 +22,7 @@ _PLACES = ("stride", "reach_at", "values_at", "by_card_at", "averages_at")
 WALK = np.dtype(
     [
         *[(name, "i8") for name in ("player", "task", "is_packed", *_PLACES)],
-        *[(name, "f8") for name in ("regret_kept", "average_kept")],
+        *[(name, "f8") for name in ("regret_kept", "average_kept", "rounding")],
     ]
 )
 # The stages at the root. Threads share out the middle one.
@@ -35,10 +43,10 @@ def walk_tree(
     walks: Record,
     work: Floats,
     stages: int,
-    first: int,
+    counter: Ints,
     step: int,
 ) -> None:
-    """Of the cards that follow the root, every `step`th is dealt, from the `first`."""
+    """Of the cards that follow the root, it deals every `step`th that `counter` comes to."""
     game, walk, root = (boards, hands, parts, decisions, groups, locks, table), walks[0], boards[0]
     if stages & DOWN:
         for column in range(0, walk.stride, WIDTH):
@@ -46,7 +54,10 @@ def walk_tree(
             store(work, ROOT_ROW * walk.stride + column, reach)
         _down_street(game, int64(0), work, walk)
     if stages & DEAL:
-        for child in range(root.children[0] + first, root.children[1], step):
+        for _ in range(len(boards)):
+            child = root.children[0] + take_turn(counter, step)
+            if child >= root.children[1]:
+                break
             start, stop = boards[child].children
             if start == stop:
                 _last_street(game, child, work, walk)

@@ -79,7 +79,7 @@ class Command(PokerCommand):
         if options.estimate:
             return self._print_estimate(plan, options.json)
         plan.require_room(options.max_memory and options.max_memory * 10**6)
-        solver = Solver(plan)
+        solver = Solver(plan, repeats=options.seed is not None)
         with self.progress() as progress:
             task = progress.add_task("Solving", total=1)
 

@@ -12,7 +12,7 @@ from agents.play.bot import Budget
 from agents.play.match import Entrant, Standings, play_match
 from agents.rules.games import GAMES
 from agents.rules.hand import Hand
-from pokerweb.commands import PokerCommand, table, whole_number
+from pokerweb.commands import PokerCommand, table, whole_number, write_file
 from pokerweb.database import ensure_database
 from pokerweb.styles.models import Style
 
@@ -44,7 +44,7 @@ class Command(PokerCommand):
                     yield played.hand
 
         if options.log:
-            _write_log(options.log, hands())
+            write_file(options.log, write_phhs(hands()))
         else:
             for _ in hands():
                 pass
@@ -89,11 +89,3 @@ def _entrant(name: str, timed: bool) -> Entrant:
     if style is None:
         raise PokerError(f"there is no style {quoted(name)}: the styles command lists them")
     return Entrant(style.name, style.bot(), Budget(seconds=style.time_budget if timed else None))
-
-
-def _write_log(path: Path, hands: Iterator[Hand]) -> None:
-    try:
-        with path.open("w", encoding="utf-8") as log:
-            log.writelines(write_phhs(hands))
-    except OSError as error:
-        raise PokerError(f"cannot write {path}: {error.strerror}") from None

@@ -108,6 +108,20 @@ def test_leaves_valued_by_a_function_give_what_dealing_on_would():
     assert limited.value(0) == pytest.approx(whole.value(0), abs=0.06)
 
 
+def test_sixteen_bits_go_on_converging():
+    summary, _ = solved(TURN, target=0.005, iterations=6000, bits=16)
+    assert summary["reached_target"]
+
+
+def test_threads_can_be_made_to_repeat():
+    def value():
+        solver = Solver(Plan(read_spot(TURN), threads=3), repeats=True)
+        converge(solver, iterations=30)
+        return solver.value(0)
+
+    assert value() == value()
+
+
 def test_it_stops_at_a_deadline_or_when_asked_and_says_how_far_it_got():
     for limit in ({"seconds": 0}, {"should_stop": lambda: True}):
         (check,) = converge(Solver(Plan(read_spot(TURN), target_pct=0)), **limit)
