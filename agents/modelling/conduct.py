@@ -36,10 +36,10 @@ CONDUCT = np.dtype(
     [
         *[(name, "<f8") for name in ("net", "adjusted")],  # in big blinds
         *[(name, "<u2") for name in ("flags", "raises", "calls")],
-        *[(name, "u1") for name in ("position", "seats", "cell")],  # a cell of the 13×13 grid
+        *[(name, "u1") for name in ("position", "cell")],  # a cell of the 13×13 grid
     ]
 )
-_PACK = struct.Struct("<ddHHHBBB").pack
+_PACK = struct.Struct("<ddHHHBB").pack
 _CELLS = CLASS_OF[HOLDING_OF].tolist()
 _POSITION_NUMBERS = {name: number for number, name in enumerate(POSITIONS)}
 
@@ -47,7 +47,7 @@ _POSITION_NUMBERS = {name: number for number, name in enumerate(POSITIONS)}
 def conduct(hand: Hand) -> list[bytes]:
     """A CONDUCT record for each seat. docs/statistics.md defines the figures."""
     setup, course = hand.setup, hand.course
-    seats, big_blind, net = setup.seats, setup.big_blind, hand.net
+    big_blind, net = setup.big_blind, hand.net
     flags, raises, calls = _tally_moves(hand)
     if len(course.live_seats) > 1:
         for seat in course.live_seats:
@@ -61,7 +61,6 @@ def conduct(hand: Hand) -> list[bytes]:
             raises[seat],
             calls[seat],
             _POSITION_NUMBERS.get(position, 0),
-            seats,
             _CELLS[hole[0]][hole[1]] if len(hole) == 2 else UNKNOWN_CELL,
         )
         for seat, (position, hole) in enumerate(zip(setup.positions, hand.holes, strict=True))

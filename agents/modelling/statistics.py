@@ -9,7 +9,7 @@ import numpy as np
 from agents.kernels import Floats, Ints, Record, kernel
 from agents.modelling.conduct import CONDUCT, FLAGS
 
-LOOSE_FROM = {2: 0.65, 3: 0.42, 6: 0.28, 9: 0.22}  # VPIP, by the players at the table
+LOOSE_FROM = 0.28
 AGGRESSIVE_ABOVE = 1.0
 ENOUGH_HANDS = 30  # for a class, or for an interval that rests on the normal distribution
 
@@ -54,7 +54,6 @@ class Tally:
     won_showdown: int = 0
     raises: int = 0  # bets too, on every street
     calls: int = 0
-    seats: int = 0  # the players at the table, summed over the hands
     net: float = 0  # in big blinds
     net_squared: float = 0
     adjusted: float = 0
@@ -110,9 +109,7 @@ class Tally:
 
     @property
     def player_class(self) -> str:
-        table_size = self.seats / self.hands if self.seats else 6
-        loose_from = np.interp(table_size, list(LOOSE_FROM), list(LOOSE_FROM.values()))
-        width = "loose" if self.vpip >= loose_from else "tight"
+        width = "loose" if self.vpip >= LOOSE_FROM else "tight"
         return f"{width}-{'aggressive' if self.aggression > AGGRESSIVE_ABOVE else 'passive'}"
 
 
@@ -134,6 +131,6 @@ def _sum_by_group(records: Record, groups: Ints, flag_count: int, sums: Floats) 
         row[0] += 1
         for bit in range(flag_count):
             row[1 + bit] += record.flags >> bit & 1
-        counts = (float(record.raises), float(record.calls), float(record.seats))
+        counts = (float(record.raises), float(record.calls))
         for place, amount in enumerate((*counts, record.net, record.net**2, record.adjusted)):
             row[1 + flag_count + place] += amount

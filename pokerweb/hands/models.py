@@ -201,7 +201,6 @@ class PlayerTally(models.Model):
     won_showdown = models.BigIntegerField()
     raises = models.BigIntegerField()
     calls = models.BigIntegerField()
-    seats = models.BigIntegerField()
     net = models.FloatField()
     net_squared = models.FloatField()
     adjusted = models.FloatField()

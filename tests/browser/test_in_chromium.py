@@ -56,6 +56,9 @@ def test_play_a_hand_and_review_it(page, width):
     page.keyboard.press("End")
     expect(page.locator("#analysis")).to_contain_text("EV lost")
     page.get_by_role("link", name="Hands").click()
+    expect(page.locator("#library tbody tr")).to_have_count(1)
+    assert fits(page)
+    page.get_by_role("link", name="Statistics").click()
     expect(page.locator(".graph")).to_be_visible()
     assert fits(page)
 

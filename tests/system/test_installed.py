@@ -46,6 +46,14 @@ def test_the_installed_site_does_the_main_job(source, tmp_path, way):
                 seat.next_hand()
             review_url = seat.call_down()["review_url"]
         assert player.wait_for_review(review_url)[0]["options"]
-        for page in ("/", table, review_url, "/hands/", "/equity/", "/admin/login/"):
+        for page in (
+            "/",
+            table,
+            review_url,
+            "/hands/",
+            "/equity/",
+            "/study/solver/",
+            "/admin/login/",
+        ):
             assets = re.findall(r'"(/static/[^"]+)"', player.get(page))
             assert assets and all(player.get(asset) for asset in assets)

@@ -64,7 +64,6 @@ class Migration(migrations.Migration):
                 ("won_showdown", models.BigIntegerField()),
                 ("raises", models.BigIntegerField()),
                 ("calls", models.BigIntegerField()),
-                ("seats", models.BigIntegerField()),
                 ("net", models.FloatField()),
                 ("net_squared", models.FloatField()),
                 ("adjusted", models.FloatField()),

@@ -85,8 +85,6 @@ def test_a_tally_gives_rates_with_their_samples_and_an_interval():
     assert tally.ci95 == pytest.approx(196 * nets.std(ddof=1) / 40**0.5)
 
 
-def test_looseness_is_judged_by_the_size_of_the_table():
-    def class_at(seats):
-        return Tally(hands=100, entered=35, calls=1, seats=100 * seats).player_class
-
-    assert (class_at(2), class_at(6)) == ("tight-passive", "loose-passive")
+def test_the_lines_between_the_classes():
+    assert Tally(hands=100, entered=27, raises=9, calls=9).player_class == "tight-passive"
+    assert Tally(hands=100, entered=28, raises=10, calls=9).player_class == "loose-aggressive"
