@@ -52,8 +52,8 @@ class Annotation:
 
 def review_hand(hand: Hand, seat: int | None = None, *, seed: int = 0) -> Iterator[Annotation]:
     """The decisions of one seat, or of every seat, where its cards are known."""
-    for view, action in hand.decisions():
-        if seat in (None, view.seat) and len(view.hole) == 2:
+    for view, action in hand.choices(seat):
+        if len(view.hole) == 2:
             yield review_decision(view, action, seed=seed)
 
 

@@ -11,12 +11,20 @@ from pydantic import TypeAdapter
 
 from agents.cards.deck import Cards
 from agents.errors import NotationError
-from agents.rules.betting import Action, Betting
+from agents.rules.betting import CALL, Action, Betting
 from agents.rules.course import Course, course_of
 from agents.rules.setup import Setup
 from agents.rules.view import SeatView
 
 FORMAT_VERSION = 1
+
+
+def forced_checks(betting: Betting) -> int:
+    """How many actions only stand for the round before the flop that a bomb pot does not have."""
+    if any(betting.setup.blinds) or not betting.board_size:
+        return 0
+    before_flop = [action for before, action in betting.steps if not before.street]
+    return len(before_flop) if set(before_flop) == {CALL} and not any(betting.setup.posts) else 0
 
 
 @dataclass(frozen=True)
@@ -100,6 +108,11 @@ class Hand:
         for betting, action in self.betting.steps:
             seat, board = betting.actor, self.board[: betting.board_size]
             yield SeatView(seat, self.holes[seat], board, betting, identities), action
+
+    def choices(self, seat: int | None = None) -> list[tuple[SeatView, Action]]:
+        """The decisions that were really made, by one seat or by all."""
+        made = list(self.decisions())[forced_checks(self.betting) :]
+        return [(view, action) for view, action in made if seat in (None, view.seat)]
 
     def to_json(self) -> dict[str, Any]:
         fields = _adapter().dump_python(self, mode="json", exclude_defaults=True)

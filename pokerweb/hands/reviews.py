@@ -34,7 +34,7 @@ def ensure_review(stored: StoredHand, seat: int | None = None) -> Job | None:
 
 def loss_of(hand: Hand, seat: int, decisions: list[dict[str, Any]]) -> float | None:
     """None until every decision is reviewed. What is within the noise is not known to be a loss."""
-    if len(decisions) < sum(move[0] == seat for move in hand.course.moves):
+    if len(decisions) < len(hand.choices(seat)):
         return None
     return float(sum(each["loss_bb"] for each in decisions if not each["within_noise"]))
 
@@ -46,7 +46,7 @@ def review_next_decision(job: Job) -> Step:
     following = Step((done + 1) / len(ids), {"done": done + 1})
     if stored is None or seat not in stored.reviewable_seats:
         return following
-    own = [(view, action) for view, action in stored.visible.decisions() if view.seat == seat]
+    own = stored.visible.choices(seat)
     decisions = stored.decisions(seat)
     if len(decisions) < len(own):
         decisions.append(asdict(review_decision(*own[len(decisions)])))

@@ -6,8 +6,7 @@ import { lineInWords, logLine } from "./log.js";
 
 const page = pageData(), { scenes, log } = page;
 const felt = new Felt(byId("felt")), amount = inBigBlinds(scenes[0].big_blind);
-const last = scenes.length - 1, hero = scenes[0].hero;
-const ownSteps = scenes.flatMap((scene, step) => (scene.actor === hero ? [step] : []));
+const last = scenes.length - 1, ownSteps = page.own_steps;
 let { decisions } = page, step = ownSteps[0] ?? 0, failure = page.failure;
 
 const decisionAt = (at) => decisions.find((decision) => decision.step === at);

@@ -41,6 +41,15 @@ def test_another_seat_is_reviewed_without_changing_whose_hand_it_is(upload, clie
     assert StoredHand.objects.filter(hero_seat=1, net_bb=17.5, loss_bb=None).exists()
 
 
+def test_a_bomb_pot_has_no_decision_before_the_flop(upload, client, run_jobs):
+    play = "p1 cc, p2 cc, p3 cc, d db Kd7s2c, p1 cbr 10, p2 f, p3 f"
+    upload(phh([200] * 3, "AhKh ???? ????", play, (0, 0), [5] * 3, min_bet=2), hero="p1")
+    page = client.get(StoredHand.objects.get().get_absolute_url()).context["page"]
+    run_jobs()
+    stored = StoredHand.objects.exclude(loss_bb=None).get()
+    assert page["own_steps"] == [each["step"] for each in stored.decisions(0)] == [3]
+
+
 def test_the_chosen_hands_are_reviewed_on_request(upload, client, run_jobs):
     upload(SHOWDOWN, numbered(42), hero="small")
     upload(numbered(43), hero="big")
