@@ -19,7 +19,7 @@ lint: .venv/.test .venv/.lint
 benchmark: .venv/.benchmark
 	$(BIN)/python -m benchmarks.kernels
 	$(BIN)/python -m benchmarks.site
-	$(BIN)/python -m benchmarks.library
+	$(BIN)/python -m benchmarks.library $(HANDS)
 	$(BIN)/python -m benchmarks.small_games
 	$(BIN)/python -m benchmarks.postflop $(SPOTS)
 
