@@ -73,7 +73,7 @@ def _range(betting: Betting, board: Cards, seat: int, hole: Cards) -> str:
     """As an onlooker would read it, but always with the hand that was really held."""
     weights = track(betting, board, (), seat, SOUND).weights
     weights = np.round(weights / weights.max(), 1) * (weights >= _LEAST_WEIGHT * weights.max())
-    if hole:
+    if len(hole) == 2:
         alike = CLASS_OF[holding_of(hole)] == CLASS_OF
         weights[alike] = np.maximum(weights[alike], _LEAST_WEIGHT)
     return format_range(weights, 1.0 * unblocked(board))

@@ -46,3 +46,9 @@ def test_a_spot_is_the_same_whatever_the_opponent_held():
     assert spots[0] == spots[1]
     assert (spots[0].line, spots[0].fields["added"][-1]) == (["check", "bet 8"], "call")
     assert np.count_nonzero(read_spot(spots[0].fields | NO_BETS).ranges[1]) < 900
+
+
+def test_one_shown_card_leaves_the_range_as_an_onlooker_reads_it():
+    view, action = list(read_one(SHOWDOWN).decisions())[5]
+    one, none = (spot_of(replace(view, hole=view.hole[:known]), action) for known in (1, 0))
+    assert one == none
