@@ -5,7 +5,7 @@ from agents.cards.evaluator import RANK_BITS, Category, category_of, evaluate
 
 MADE_HANDS = (
     *("straight flush", "quads", "full house", "flush", "straight", "set", "trips", "two pair"),
-    *("overpair", "top pair", "middle pair", "weak pair", "ace high", "no pair"),
+    *("overpair", "top pair", "middle pair", "weak pair", "ace high", "no pair", "plays the board"),
 )
 DRAWS = ("combo draw", "flush draw", "open-ended", "gutshot", "no draw")
 
@@ -20,6 +20,8 @@ def made_hand_of(hole: Cards, board: Cards) -> str:
     is_own = value > bare if category != Category.QUADS else category > category_of(bare)
     if category >= Category.STRAIGHT and is_own:
         return MADE_HANDS[Category.STRAIGHT_FLUSH - category]
+    if category >= Category.STRAIGHT and value == bare:
+        return "plays the board"
     paired = [rank for rank in {high, low} if rank in ranks or high == low]
     if category_of(bare) >= Category.TRIPS or not paired:
         return "ace high" if high == 12 else "no pair"
