@@ -103,6 +103,8 @@ def test_solve_a_spot_and_a_game(tmp_path):
     assert len(json.loads((tmp_path / "out.json").read_text())["decisions"]) == 4
     assert "short of the target" in run("solve --iterations 1 --line check", spot)
     assert lines("solve --estimate --bits 16", spot)[0]["bits"] == 16
+    with pytest.raises(CommandError, match="nobody acts"):
+        run("solve --line check,check --out", tmp_path / "out.csv", spot)
     (kuhn,) = lines("solve --game kuhn --algorithm CFR+ --target 0.0001")
     assert kuhn["values"][0] == pytest.approx(-1 / 18, abs=0.0002)
 

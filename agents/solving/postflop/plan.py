@@ -5,6 +5,7 @@ import psutil
 
 from agents.errors import PokerError
 from agents.rules.betting import STREETS
+from agents.rules.setup import Structure
 from agents.solving.postflop.layout import Layout
 from agents.solving.postflop.locks import read_locks, suit_orders
 from agents.solving.postflop.runouts import HAND, count_hands, list_runouts
@@ -63,12 +64,16 @@ class Plan:
         last = STREETS[self.tree.spot.street + self.tree.streets - 1]
         lines = len(self.tree.deals[-2]) if self.tree.streets > 1 else 1
         hands = " and ".join(f"{len(own):,}" for own in self.holdings)
+        sizes = (
+            f"drop bet and raise sizes ({lines:,} lines reach the {last}, with "
+            f"{sum(self.tree.actions[-1]):,} actions on it), "
+        )
+        advice = (
+            "store it in 16 bits, which halves that, or " * (not self.is_packed)
+            + sizes * (self.tree.spot.structure == Structure.NO_LIMIT)
+            + f"narrow the ranges ({hands} hands), or shorten the stack"
+        )
         raise PokerError(
             f"this tree needs {self.memory_bytes / 1e6:,.0f} MB, and {room / 1e6:,.0f} MB are "
-            f"{kind}. "
-            + "Store it in 16 bits, which halves that, or " * (not self.is_packed)
-            + ("Drop" if self.is_packed else "drop")
-            + f" bet and raise sizes ({lines:,} lines reach the {last}, with "
-            f"{sum(self.tree.actions[-1]):,} actions on it), narrow the ranges ({hands} hands), "
-            "or shorten the stack"
+            f"{kind}. {advice[0].upper()}{advice[1:]}"
         )

@@ -71,7 +71,12 @@ class Command(PokerCommand):
         line = [step.strip() for step in options.line.split(",") if step.strip()]
         target = DEFAULT_TARGET_PCT if options.target is None else options.target
         text = _text_of(options.spot)
-        follow_line(Tree(read_spot(text)), line)  # a mistake need not wait for the compiler
+        end = follow_line(Tree(read_spot(text)), line)[-1].node  # before the wait for the compiler
+        if options.out and not end.labels:
+            cure = "add the next card" if end.children else "shorten it"
+            raise PokerError(
+                f"nobody acts at the end of --line, so nothing can be exported: {cure}"
+            )
         if not options.estimate:
             load_kernels()
         started = time.perf_counter()

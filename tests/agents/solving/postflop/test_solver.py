@@ -136,6 +136,12 @@ def test_a_tree_that_will_not_fit_is_refused_with_what_to_shrink():
         plan.require_room(500 * 10**6)
 
 
+def test_a_limit_tree_has_no_sizes_to_drop():
+    plan = Plan(read_spot(TURN | {"structure": "limit"}), bits=16)
+    with pytest.raises(PokerError, match=r"allowed\. Narrow the ranges"):
+        plan.require_room(1)
+
+
 def test_the_reference_spots_have_their_values_and_node_counts(reference_spots):
     for name, expected in json.loads((reference_spots / "expected.json").read_text()).items():
         text = (reference_spots / f"{name}.json").read_text()
