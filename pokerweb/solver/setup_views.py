@@ -50,7 +50,13 @@ def own_solves(request: HttpRequest) -> QuerySet[Solve]:
 def order_of(solve: Solve) -> dict[str, Any]:
     """What would be sent to solve it again."""
     limits = {"target": solve.target_pct, "minutes": solve.deadline_seconds / 60}
-    return {"spot": solve.spot, "title": solve.title, "bits": solve.bits, **limits}
+    return {
+        "spot": solve.spot,
+        "title": solve.title,
+        "bits": solve.bits,
+        "opening": solve.opening,
+        **limits,
+    }
 
 
 def setup(request: HttpRequest) -> HttpResponse:
@@ -135,4 +141,4 @@ def start(request: HttpRequest) -> JsonResponse:
             solve.save(update_fields=["job"])
     except PokerError as error:
         return JsonResponse({"error": str(error)})
-    return JsonResponse({"url": solve.get_absolute_url()})
+    return JsonResponse({"id": solve.id, "url": solve.get_absolute_url()})

@@ -37,7 +37,7 @@ def page(request: HttpRequest, solve_id: int) -> HttpResponse:
     solve = get_object_or_404(own_solves(request), id=solve_id)
     if not solve.is_solved:
         return render(request, "solver/solving.html", {"solve": solve, "job": solve.job})
-    data = {"order": order_of(solve), "opening": solve.opening, "made": MADE_HANDS, "draws": DRAWS}
+    data = {"order": order_of(solve), "made": MADE_HANDS, "draws": DRAWS}
     return render(request, "solver/solution.html", {"solve": solve, "page": data})
 
 

@@ -8,7 +8,7 @@ const otherLocks = (order, line) => (order.spot.locks ?? []).filter((lock) => St
 // Returns the error, if it cannot be solved.
 export async function solveAgain(order, line, strategy) {
   const locks = [...otherLocks(order, line), ...(strategy ? [{ line, strategy }] : [])];
-  const { url, error } = await send("start", { ...order, spot: { ...order.spot, locks }, opening: { line } });
+  const { url, error } = await send("start", { ...order, spot: { ...order.spot, locks }, opening: { ...order.opening, line } });
   if (url) location.assign(url);
   return error;
 }

@@ -39,7 +39,7 @@ function draw({ scene, log, actions, line }, verdict) {
     : actions.map((label, n) => element("button", { "--colour": paints[n], onclick: () => play([...choices, label]) }, actionName(label)))
   ));
   [...byId("choices").children].forEach((button, n) => button.append(element("kbd", { "aria-hidden": "true" }, scene.over ? "N" : n + 1)));
-  const result = scene.over ? (net ? ` You ${net > 0 ? "collect" : "lose"} ${inChips(Math.abs(net))}.` : " You end with nothing.") : "";
+  const result = scene.over ? (net ? ` You ${net > 0 ? "gain" : "lose"} ${inChips(Math.abs(net))}.` : " You gain nothing.") : "";
   byId("told").replaceChildren(...(verdict ? [gradeBadge(verdict.grade), ` ${cost(verdict)}${result}`] : ["Your turn."]));
   if (verdict) {
     score.moves += 1;

@@ -103,8 +103,9 @@ form.addEventListener("submit", async (event) => {
   byId("solve").disabled = true;
   const answer = await send("start", order());
   byId("solve").disabled = false;
-  if (answer.url) location.assign(answer.url);
-  else tell(answer);
+  if (!answer.url) return tell(answer);
+  history.replaceState(null, "", `?from=${answer.id}`); // so that Back finds the form as it was sent
+  location.assign(answer.url);
 });
 for (const each of document.querySelectorAll("[data-confirm]")) each.onsubmit = () => confirm(each.dataset.confirm);
 

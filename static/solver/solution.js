@@ -7,7 +7,7 @@ import { StrategyGrid } from "./strategy_grid.js";
 
 const RARE = 0.01;
 
-const page = pageData(), own = page.opening.hand;
+const page = pageData(), own = page.order.opening.hand;
 const view = { player: 0, shading: "strategy", detail: "classes", cell: null, group: null };
 const grid = new StrategyGrid((cell) => {
   editor?.paint((hand) => hand.cell === cell);
@@ -76,7 +76,7 @@ function lockButtons() {
 function drawOverview() {
   const now = step(), range = node.ranges[view.player], isDecision = now.kind === "decision", paints = colours(now.actions);
   const title = { decision: `${now.player} to act`, deal: "A card is to come", fold: `${now.player} folds`, showdown: "Showdown" }[now.kind];
-  const shares = editor ? together(editor.hands).strategy : now.frequencies, who = view.player ? "IP" : "OOP";
+  const shares = editor ? together(editor.hands).strategy ?? [] : now.frequencies, who = view.player ? "IP" : "OOP";
   const chance = node.steps.reduce((all, each, place) => all * (each.frequencies[each.actions.indexOf(now.line[place])] ?? 1), 1);
   const tiles = now.actions.map((label, n) => element(
     "button", { "--colour": paints[n], disabled: Boolean(editor), onclick: () => go([...now.line, label]) },
@@ -129,4 +129,4 @@ for (const name of ["player", "shading", "detail"]) {
 const lineInAddress = () => new URLSearchParams(location.search).get("line")?.split(",").filter(Boolean);
 addEventListener("popstate", () => go(lineInAddress() ?? [], null));
 byId("grid").append(grid.grid);
-go(lineInAddress() ?? page.opening.line ?? [], "replaceState");
+go(lineInAddress() ?? page.order.opening.line ?? [], "replaceState");

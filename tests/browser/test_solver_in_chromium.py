@@ -18,6 +18,9 @@ def test_solve_walk_lock_export_and_play(page):
     page.get_by_role("button", name="Solve").click()
 
     expect(page.locator("#overview")).to_contain_text("OOP to act", timeout=120_000)
+    page.go_back()
+    expect(page.get_by_label("OOP", exact=True)).to_have_value("AA, QQ")
+    page.go_forward()
     expect(page.locator("#details")).to_contain_text("Overpair")
     with page.expect_download() as download:
         page.get_by_role("link", name="CSV").click()

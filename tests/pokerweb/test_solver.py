@@ -132,6 +132,8 @@ def test_a_reviews_decision_opens_filled_in(upload, send, client, run_jobs):
     run_jobs()
     node = client.get(url + "node/").json()
     assert "bet 20" in node["steps"][0]["actions"]
+    edited = client.get("/study/solver/", {"from": Solve.objects.get().id}).context["page"]
+    assert edited["order"]["opening"] == order["opening"]
     assert order["opening"]["hand"] in [each["hand"] for each in node["ranges"][0]["hands"]]
     assert (
         "only heads-up decisions after the flop"
