@@ -8,6 +8,7 @@ from agents.cards.deck import HOLDING_COUNT, Cards, unblocked
 from agents.kernels import Floats
 from agents.play.policy import Profile, compile_profiles, fill_chances
 from agents.rules.betting import Betting
+from agents.rules.hand import forced_checks
 from agents.strength.features import Features, features
 
 # People play hands that no model would, so this share of every action tells us nothing.
@@ -30,7 +31,7 @@ def track(betting: Betting, board: Cards, own_hole: Cards, seat: int, profile: P
     possible = unblocked(own_hole + board)
     weights, log_likelihood = possible / np.count_nonzero(possible), 0.0
     compiled, triples = compile_profiles([profile])[0], np.empty((3, HOLDING_COUNT))
-    for before, action in betting.steps:
+    for before, action in betting.steps[forced_checks(betting) :]:
         if before.actor == seat:
             known = features(board[: before.board_size])
             fill_chances(

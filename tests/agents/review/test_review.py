@@ -91,3 +91,9 @@ def test_unknown_stacks_get_sane_values():
     (found,) = review_hand(hand)
     assert found.played == "raise 2500"
     assert all(0 <= option.ev_bb < 3000 for option in found.options)
+
+
+def test_a_bomb_pots_checks_tell_nothing_of_a_range():
+    play = "p1 cc, p2 cc, d db Kd7s2c, p1 cbr 10, p2 f"
+    (first,) = review_hand(read_one(phh([200] * 2, "AhKh ????", play, (0, 0), [5, 5], min_bet=2)))
+    assert (first.street, set(first.ranges[1])) == ("flop", {100})
