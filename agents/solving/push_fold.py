@@ -10,14 +10,14 @@ from functools import cache, lru_cache
 import numpy as np
 
 from agents.cards.deck import CLASS_OF, HOLDING_COUNT, HOLDING_MASKS
+from agents.cards.ranges import CLASS_SIZES
 from agents.errors import PokerError
 from agents.kernels import Floats
 from agents.strength.preflop import matchup_equity
 
 MIN_STACK, MAX_STACK, MAX_ANTE = 1, 25, 0.5
 
-_COMBINATIONS = np.bincount(CLASS_OF)
-_CLASSES = len(_COMBINATIONS)
+_CLASSES = len(CLASS_SIZES)
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Chart:
     @property
     def share(self) -> float:
         """Of all 1,326 holdings."""
-        return float(self.frequencies @ _COMBINATIONS) / HOLDING_COUNT
+        return float(self.frequencies @ CLASS_SIZES) / HOLDING_COUNT
 
 
 @dataclass(frozen=True)
@@ -56,12 +56,12 @@ def solve_push_fold(stack: float, ante: float = 0.0) -> PushFold:
     push_evs = small + (meets * (big + call * (showdown - big))).sum(axis=1) / meets.sum(axis=1)
     pushed = push @ meets  # how often each of the big blind's classes faces a push
     call_evs = big - push @ (meets * showdown) / pushed
-    push_gain = _COMBINATIONS @ (np.maximum(push_evs, 0) - push * push_evs)
+    push_gain = CLASS_SIZES @ (np.maximum(push_evs, 0) - push * push_evs)
     call_gain = pushed @ (np.maximum(call_evs, 0) - call * call_evs)
     return PushFold(
         Chart(push, push_evs),
         Chart(call, call_evs),
-        value=float(_COMBINATIONS @ (push * push_evs)) / HOLDING_COUNT - small,
+        value=float(CLASS_SIZES @ (push * push_evs)) / HOLDING_COUNT - small,
         exploitability=float(push_gain + call_gain) / (2 * HOLDING_COUNT),
     )
 
@@ -75,7 +75,7 @@ def _equilibrium(steal: float, called: Floats) -> tuple[Floats, Floats]:
     from scipy.optimize import linprog  # slow to import, and the web process seldom needs it
 
     found = linprog(
-        -np.append(steal * _COMBINATIONS, np.ones(_CLASSES)),
+        -np.append(steal * CLASS_SIZES, np.ones(_CLASSES)),
         A_ub=np.hstack([-called.T, np.eye(_CLASSES)]),
         b_ub=np.zeros(_CLASSES),
         bounds=[(0, 1)] * _CLASSES + [(None, 0)] * _CLASSES,
@@ -97,4 +97,4 @@ def _matchups() -> tuple[Floats, Floats]:
         equities = [matchup_equity(holding, rival) for rival in rivals.tolist()]
         meets[cell] = np.bincount(CLASS_OF[rivals], minlength=_CLASSES)
         won[cell] = np.bincount(CLASS_OF[rivals], equities, minlength=_CLASSES)
-    return meets * (_COMBINATIONS / meets.sum(axis=1))[:, None], won / meets
+    return meets * (CLASS_SIZES / meets.sum(axis=1))[:, None], won / meets

@@ -9,6 +9,7 @@ import numpy as np
 from agents.cards.deck import CLASS_OF, HOLDING_COUNT, HOLDING_MASKS, HOLDINGS
 from agents.cards.evaluator import BLOCKED, HOLDING_HIGH, HOLDING_LOW, fill_values
 from agents.cards.isomorphism import HOLDING_IMAGES, runouts
+from agents.cards.ranges import class_weights
 from agents.kernels import Floats, Ints, int32, kernel
 
 TABLE_PATH = Path(__file__).parent.parent / "trained" / "preflop_matchups.npz"
@@ -48,6 +49,11 @@ def percentiles() -> Floats:
     ordered = np.sort(score)
     below, up_to = np.searchsorted(ordered, score), np.searchsorted(ordered, score, side="right")
     return (below + up_to) / (2 * HOLDING_COUNT)
+
+
+def cells_best_first() -> list[int]:
+    """The 169 cells of the grid, from the most worth playing down."""
+    return list(np.argsort(-class_weights(percentiles())).tolist())
 
 
 def build_table(on_progress: Callable[[float], None]) -> Ints:

@@ -19,7 +19,7 @@ def ensure_review(stored: StoredHand, seat: int | None = None) -> Job | None:
     if seat not in stored.reviewable_seats:
         return None
     if seat != stored.seat:
-        if loss_of(stored.hand, seat, stored.decisions(seat)) is not None:
+        if loss_of(stored.visible, seat, stored.decisions(seat)) is not None:
             return None
         arguments = {"hands": [stored.id], "seat": seat}
         running = Job.objects.filter(owner=stored.owner, kind="review", state=Job.State.ACTIVE)
@@ -51,7 +51,7 @@ def review_next_decision(job: Job) -> Step:
     if len(decisions) < len(own):
         decisions.append(asdict(review_decision(*own[len(decisions)])))
     review = {"method_version": METHOD_VERSION, "decisions": decisions}
-    loss = loss_of(stored.hand, seat, decisions)
+    loss = loss_of(stored.visible, seat, decisions)
 
     def save() -> None:
         row = StoredHand.objects.filter(id=stored.id, seat=stored.seat)

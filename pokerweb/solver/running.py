@@ -31,7 +31,7 @@ _one_at_a_time = threading.Lock()  # or their memory would add up
 class Attempt:
     def __init__(self, solve: Solve) -> None:
         self._solve = solve
-        self._should_stop, self._is_void, self._ended = (threading.Event() for _ in range(3))
+        self._should_stop, self._ended = threading.Event(), threading.Event()
 
     def start(self) -> None:
         for work in (self._run, self._keep_watch):
@@ -53,10 +53,10 @@ class Attempt:
             connection.close()
 
     def _report(self, **changes: Any) -> bool:
-        if not self._row.update(**changes):
-            self._is_void.set()
+        is_current = bool(self._row.update(**changes))
+        if not is_current:
             self._should_stop.set()
-        return not self._is_void.is_set()
+        return is_current
 
     def _run(self) -> None:
         try:

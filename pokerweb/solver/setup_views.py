@@ -2,7 +2,6 @@
 
 from typing import Any, Literal
 
-import numpy as np
 from django.conf import settings
 from django.contrib import messages
 from django.db import transaction
@@ -13,12 +12,11 @@ from django.views.decorators.http import require_POST
 from pydantic import BaseModel, Field, ValidationError
 
 from agents.cards.deck import format_cards
-from agents.cards.ranges import class_weights
 from agents.errors import NotationError, PokerError, RuleError
 from agents.review.spots import spot_of
 from agents.solving.postflop.plan import DEFAULT_TARGET_PCT, Plan
 from agents.solving.postflop.spot import read_spot
-from agents.strength.preflop import percentiles
+from agents.strength.preflop import cells_best_first
 from pokerweb.accounts.guests import signed_in_user, user_or_new_guest
 from pokerweb.hands.models import StoredHand
 from pokerweb.hands.views import chosen_seat, own_hands
@@ -73,7 +71,7 @@ def setup(request: HttpRequest) -> HttpResponse:
             source = None
     page = {
         "order": order,
-        "best_first": np.argsort(-class_weights(percentiles())).tolist(),
+        "best_first": cells_best_first(),
         **{"ranges": presets.RANGES, "sizes": presets.SIZES, "spots": presets.SPOTS},
     }
     context = {"page": page, "source": source, "solves": own_solves(request).order_by("-id")}

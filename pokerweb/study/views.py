@@ -9,7 +9,7 @@ from agents.cards.deck import CLASS_OF, HOLDINGS, format_cards
 from agents.cards.ranges import class_weights, parse_range
 from agents.errors import PokerError
 from agents.strength.equity import MAX_RANGES
-from agents.strength.preflop import percentiles
+from agents.strength.preflop import cells_best_first
 from pokerweb.accounts.guests import user_or_new_guest
 from pokerweb.jobs.tasks import start_job
 from pokerweb.jobs.views import own_job
@@ -17,7 +17,7 @@ from pokerweb.study.forms import EquityForm, error_lines
 
 
 def calculator(request: HttpRequest) -> HttpResponse:
-    best_first = np.argsort(-class_weights(percentiles())).tolist()
+    best_first = cells_best_first()
     return render(request, "study/equity.html", {"page": {"order": best_first, "most": MAX_RANGES}})
 
 

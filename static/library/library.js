@@ -1,4 +1,4 @@
-import { byId } from "../site/dom.js";
+import { byId, usingPointer } from "../site/dom.js";
 
 const form = byId("filters"), isBeside = matchMedia("(min-width: 1001px)");
 
@@ -8,8 +8,6 @@ if (form) {
     for (const [name, value] of [...formData]) if (!value) formData.delete(name);
   });
   // Where the results are in sight, a choice made with the pointer applies at once.
-  let usingPointer = false;
-  for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => { usingPointer = type === "pointerdown"; });
   document.addEventListener("change", ({ target }) => {
     const isChoice = target.form === form && target.matches("select, [type=checkbox]");
     if (target.name === "order" || (isChoice && usingPointer && isBeside.matches)) form.requestSubmit();

@@ -1,5 +1,5 @@
 import { byId, element, pageData } from "../site/dom.js";
-import { CELL_NAMES, rangeGrid } from "../site/grid.js";
+import { ARROWS, CELL_NAMES, rangeGrid } from "../site/grid.js";
 
 const grids = pageData(), holder = byId("starting-hands");
 const grid = rangeGrid("button", { role: "group", "aria-label": "Starting hands" });
@@ -44,7 +44,7 @@ function choose(cell) {
 
 grid.addEventListener("click", ({ target }) => choose(Number(target.dataset.cell)));
 grid.addEventListener("keydown", (event) => {
-  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -13, ArrowDown: 13 }[event.key];
+  const step = ARROWS[event.key];
   if (!step) return;
   event.preventDefault();
   choose(Number(event.target.dataset.cell) + step);

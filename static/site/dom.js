@@ -14,6 +14,9 @@ export function element(tag, attributes = {}, ...children) {
 export const byId = (id) => document.getElementById(id);
 export const pageData = () => JSON.parse(byId("page-data").textContent);
 
+export let usingPointer = false;
+for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => { usingPointer = type === "pointerdown"; });
+
 export function isShortcut(event) {
   const typing = event.target.matches("select, textarea, input:not([type=checkbox], [type=range], [type=number])");
   return !(typing || event.ctrlKey || event.metaKey || event.altKey);

@@ -8,6 +8,9 @@ export const CELL_NAMES = Array.from({ length: 169 }, (_, cell) => {
   return ranks + (row === column ? "" : row < column ? "s" : "o");
 });
 
+// How many cells each key moves by.
+export const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -13, ArrowDown: 13 };
+
 export const combinations = (cell) => ({ s: 4, o: 12 })[CELL_NAMES[cell][2]] ?? 6;
 
 export function rangeGrid(cellTag, attributes) {

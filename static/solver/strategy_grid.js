@@ -1,8 +1,7 @@
 import { element } from "../site/dom.js";
-import { CELL_NAMES, combinations, rangeGrid } from "../site/grid.js";
+import { ARROWS, CELL_NAMES, combinations, rangeGrid } from "../site/grid.js";
 import { describeMix, percent, stripes, together } from "./figures.js";
 
-const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -13, ArrowDown: 13 };
 export const heat = (level) => `hsl(${140 * level} 48% ${33 - 3 * level}%)`;
 
 // A cell is filled as high as the share of its hands that is here.

@@ -1,6 +1,4 @@
-import { fillGrid, rangeGrid } from "../site/grid.js";
-
-const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -13, ArrowDown: 13 };
+import { ARROWS, fillGrid, rangeGrid } from "../site/grid.js";
 
 // A grid that is painted by dragging, or with the arrow keys and the space bar.
 export function paintableGrid({ weightAt, brush, paint }) {

@@ -1,5 +1,5 @@
 import { byId, element } from "../site/dom.js";
-import { CELL_NAMES, rangeGrid } from "../site/grid.js";
+import { ARROWS, CELL_NAMES, rangeGrid } from "../site/grid.js";
 import { signed, tiny } from "./figures.js";
 
 const HOLDINGS = 1326;
@@ -70,7 +70,7 @@ for (const action of ["push", "call"]) {
   for (const button of grid.children) button.append(element("small"));
   grid.addEventListener("click", ({ target }) => choose(grid, Number(target.closest("button")?.dataset.cell)));
   grid.addEventListener("keydown", (event) => {
-    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -13, ArrowDown: 13 }[event.key];
+    const step = ARROWS[event.key];
     if (!step) return;
     event.preventDefault();
     choose(grid, Number(event.target.dataset.cell) + step);

@@ -1,7 +1,7 @@
 import { Felt, inBigBlinds, inChips } from "../hands/felt.js";
 import { lineInWords, logLine } from "../hands/log.js";
 import { cardInWords } from "../site/cards.js";
-import { byId, element, pageData } from "../site/dom.js";
+import { byId, element, pageData, usingPointer } from "../site/dom.js";
 import { preferences } from "../site/preferences.js";
 import { connect } from "../site/socket.js";
 import { Controls } from "./controls.js";
@@ -93,8 +93,6 @@ function announce({ scene, log, legal, hand_number }, isNewHand, amount) {
   byId("announcer").append(...news.map((text) => element("p", {}, text)));
 }
 
-let usingPointer = false;
-for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => { usingPointer = type === "pointerdown"; });
 byId("speed").onchange = (event) => {
   socket.send({ type: "speed", speed: event.target.value });
   if (usingPointer) event.target.blur(); // or the menu would swallow the next shortcut

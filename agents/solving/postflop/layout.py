@@ -41,14 +41,14 @@ PART = np.dtype(
 )
 BOARD = np.dtype(
     [
-        *[(name, "i8") for name in ("depth", "is_symmetric", "locks")],
+        *[(name, "i8") for name in ("is_symmetric", "locks")],
         ("chance", "f8"),
         *[(name, "i8", 2) for name in ("children", "parts", "next_parts", "hands", "tables")],
     ]
 )
 
-# Rows and lanes that every layout has, by their number.
-RANGE_ROWS, _ZERO_ROW, _SPARE_ROW, ROOT_ROW = (0, 1), 2, 3, 4
+# Rows that every layout has, by their number. The first two hold the players' ranges.
+_ZERO_ROW, _SPARE_ROW, ROOT_ROW = 2, 3, 4
 _RIVER_PART_BYTES = 400_000  # of rows, which the next part uses again while they are in the cache
 
 
@@ -158,7 +158,7 @@ class Layout:
         self, runouts: list[Runout], hand_counts: Ints, spans: list[tuple[int, int]]
     ) -> tuple[Record, int]:
         boards = np.zeros(len(runouts), BOARD)
-        depths = boards["depth"] = np.array([len(runout.dealt) for runout in runouts])
+        depths = np.array([len(runout.dealt) for runout in runouts])
         unseen = 52 - 4 - len(self._tree.spot.cards) - (depths - 1)
         boards["chance"] = [runout.copies for runout in runouts] / unseen
         boards["is_symmetric"] = [len(runout.orders) > 1 for runout in runouts]

@@ -59,11 +59,11 @@ class Solver:
             self._walk[name] = getattr(layout, name)
         self._walk["is_packed"], self._walk["averages_at"] = plan.is_packed, layout.entries
 
-        self._reaches = [weights / weights.sum() for weights in spot.ranges]
-        self._weights = [self._reaches[p][self.holdings(0, p)] for p in (OOP, IP)]
+        reaches = [weights / weights.sum() for weights in spot.ranges]
+        self._weights = [reaches[p][self.holdings(0, p)] for p in (OOP, IP)]
         for player, weights in enumerate(self._weights):
             self._works[0][player * layout.stride :][: len(weights)] = weights
-        self._chips = plan.tree.pot / float(self._reaches[OOP] @ weight_met(self._reaches[IP]))
+        self._chips = plan.tree.pot / float(reaches[OOP] @ weight_met(reaches[IP]))
         shape = (layout.parts, layout.decisions, layout.groups)
         self._game = (layout.boards, self._hands, *shape, self._lock(), self.tables.words)
 

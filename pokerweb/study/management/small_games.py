@@ -7,7 +7,6 @@ from argparse import Namespace
 from agents.cards.deck import RANKS
 from agents.solving.small.best_response import Verdict
 from agents.solving.small.catalogue import (
-    ALGORITHMS,
     GAMES,
     make_solver,
     require_solvable,
@@ -19,8 +18,6 @@ from agents.solving.small.tree import Tree
 from pokerweb.commands import PokerCommand, table
 from pokerweb.study.strategies import in_words
 
-GAME_NAMES = tuple(GAMES)
-ALGORITHM_NAMES = tuple(ALGORITHMS)
 DEFAULT_ALGORITHM = "cfr+"
 _MOST_INFOSETS_SHOWN = 48
 

@@ -24,8 +24,9 @@ from agents.solving.postflop.solution import Solution
 from agents.solving.postflop.solver import Solver
 from agents.solving.postflop.spot import MAX_SPOT_LENGTH, PLAYERS, read_spot
 from agents.solving.postflop.tree import Tree
+from agents.solving.small.catalogue import ALGORITHMS, GAMES
 from pokerweb.commands import PokerCommand, number, table, whole_number, write_file
-from pokerweb.study.management.small_games import ALGORITHM_NAMES, GAME_NAMES, solve_small_game
+from pokerweb.study.management.small_games import solve_small_game
 
 
 class Command(PokerCommand):
@@ -51,8 +52,8 @@ class Command(PokerCommand):
         )
         spot.add_argument("--out", metavar="FILE", type=Path, help="export a street: .csv or .json")
         game = parser.add_argument_group("for a small game")
-        game.add_argument("--game", type=str.lower, choices=GAME_NAMES)
-        game.add_argument("--algorithm", type=str.lower, choices=ALGORITHM_NAMES)
+        game.add_argument("--game", type=str.lower, choices=list(GAMES))
+        game.add_argument("--algorithm", type=str.lower, choices=list(ALGORITHMS))
 
     def run(self, options: Namespace) -> None:
         if bool(options.spot) == bool(options.game):
