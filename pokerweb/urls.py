@@ -22,6 +22,10 @@ urlpatterns = [
     path("jobs/", include("pokerweb.jobs.urls")),
     path("admin/login/", SignInView.as_view()),  # which keeps a guest's hands
     path("admin/training/", include("pokerweb.training.urls")),
+    path("admin/collusion/", include("pokerweb.collusion.urls")),
+    path("", include("pokerweb.club.urls")),
+    path("accounts/", include("pokerweb.personal.urls")),
+    path("", include("pokerweb.hosting.urls")),
     path("admin/", admin.site.urls),
     path("healthz", healthz),
 ]

@@ -1,0 +1,1 @@
+"""Tables with friends, and what a club keeps: its ledger, standings, bans and log."""

@@ -1,0 +1,1 @@
+"""The admin's collusion screen, as a page and a command."""

@@ -1,0 +1,1 @@
+"""Running for many: processes, metrics, the operations page and backups."""

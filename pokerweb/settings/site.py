@@ -1,0 +1,87 @@
+"""Apps, pages, accounts, and the limits on what a browser may send."""
+
+import warnings
+
+from pokerweb.settings.environment import ASSETS_DIR, env
+
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("ALLOWED_HOSTS", default=[])]
+
+INSTALLED_APPS = [
+    "pokerweb.accounts",
+    "pokerweb.jobs",
+    "pokerweb.learned",
+    "pokerweb.styles",
+    "pokerweb.hands",
+    "pokerweb.dossiers",
+    "pokerweb.library",
+    "pokerweb.imports",
+    "pokerweb.tables",
+    "pokerweb.drills",
+    "pokerweb.study",
+    "pokerweb.solver",
+    "pokerweb.training",
+    "pokerweb.arena",
+    "pokerweb.clones",
+    "pokerweb.club",
+    "pokerweb.collusion",
+    "pokerweb.personal",
+    "pokerweb.hosting",
+    "pokerweb.server",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_htmx",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "pokerweb.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+STATIC_URL = "static/"
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+WHITENOISE_USE_FINDERS = True  # so there is no collectstatic step
+# WhiteNoise hands Django plain file iterators, which is fine for files this small.
+warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
+
+AUTH_USER_MODEL = "accounts.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword")
+]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "lobby"
+SESSION_COOKIE_AGE = 365 * 24 * 3600  # a guest's hands are reached only through this cookie
+
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+MAX_UPLOAD_BYTES = 2 * 2**30
+DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 2**20  # and so the body of any request but an upload
+FILE_UPLOAD_HANDLERS = ["pokerweb.imports.spool.OneSpoolHandler"]
+DATA_UPLOAD_MAX_NUMBER_FILES = 12_000
+MAX_SOCKET_MESSAGE_BYTES = 2048
