@@ -5,22 +5,25 @@ from itertools import islice
 
 from asgiref.sync import sync_to_async
 from django.http import StreamingHttpResponse
+from django.utils.encoding import force_bytes
+from django.utils.http import content_disposition_header
 
 _PIECES_AT_ONCE = 20
 
 
 def attachment(name: str, content_type: str = "text/plain") -> dict[str, str]:
+    charset = "" if content_type == "application/zip" else "; charset=utf-8"
     return {
-        "Content-Type": f"{content_type}; charset=utf-8",
-        "Content-Disposition": f'attachment; filename="{name}"',
+        "Content-Type": content_type + charset,
+        "Content-Disposition": content_disposition_header(True, name) or "",
     }
 
 
-def streamed(pieces: Iterator[str], name: str, content_type: str) -> StreamingHttpResponse:
+def streamed(pieces: Iterator[str | bytes], name: str, content_type: str) -> StreamingHttpResponse:
     return StreamingHttpResponse(_off_the_loop(pieces), headers=attachment(name, content_type))
 
 
-async def _off_the_loop(pieces: Iterator[str]) -> AsyncIterator[str]:
+async def _off_the_loop(pieces: Iterator[str | bytes]) -> AsyncIterator[bytes]:
     take = sync_to_async(lambda: list(islice(pieces, _PIECES_AT_ONCE)))
     while some := await take():
-        yield "".join(some)
+        yield b"".join(map(force_bytes, some))

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -11,13 +12,16 @@ from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.layers import InMemoryChannelLayer, get_channel_layer
 from django.conf import settings
-from django.contrib.auth import get_user
-from django.contrib.sessions.backends.db import SessionStore
-from django.http import HttpRequest
 from redis import RedisError
+
+from pokerweb.accounts.cookies import user_with
+from pokerweb.socket_limits import SocketLimits
 
 Message = dict[str, Any]
 GONE: Message = {"type": "gone"}
+_PERMISSION_SECONDS = 10  # longer than a browser's heartbeat, which checks it anyway
+_POLICY_VIOLATION = 1008
+_limits = SocketLimits()
 
 
 class ThreadSafeChannelLayer(InMemoryChannelLayer):  # type: ignore[misc]
@@ -50,6 +54,9 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     """Sends the current snapshot on connecting, and then each one pushed to its group."""
 
     group: str | None = None
+    _counted_for = 0  # the id of the user whose limits it counts against
+    _is_open = True
+    _permitted_at = 0.0
 
     def find_group(self) -> str | None:
         """The group to follow, or None if this user may not."""
@@ -65,10 +72,31 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def connect(self) -> None:
         # A browser cannot tell a refusal from a network fault, so it is told before it is dropped.
         await self.accept()
-        self.group = await database_sync_to_async(self._permitted_group)()
-        if self.group:
-            await self.channel_layer.group_add(self.group, self.channel_name)
-        await self._reply(lambda: [self.snapshot()])
+        group = await database_sync_to_async(self._permitted_group)()
+        if group is None:
+            await self._end(GONE)
+        elif not _limits.open(self.scope["user"].pk):
+            await self._refuse(f"you have {settings.MAX_SOCKETS} live pages open: close some")
+        else:
+            self.group, self._counted_for = group, self.scope["user"].pk
+            await self.channel_layer.group_add(group, self.channel_name)
+            await self._reply(lambda: [self.snapshot()])
+
+    async def __call__(self, *connection: Any) -> None:
+        try:
+            await super().__call__(*connection)
+        finally:  # an error skips `disconnect`
+            if self._counted_for:
+                _limits.close(self._counted_for)
+
+    async def dispatch(self, message: Message) -> None:
+        """A socket that sends nothing is still cut off soon after it loses the right to listen."""
+        is_push = not message["type"].startswith("websocket.")
+        is_due = is_push and time.monotonic() > self._permitted_at + _PERMISSION_SECONDS
+        if is_due and self._is_open and not await database_sync_to_async(self._permitted_group)():
+            await self._end(GONE)
+        if self._is_open or message["type"] == "websocket.disconnect":
+            await super().dispatch(message)
 
     async def disconnect(self, code: int) -> None:
         if self.group:
@@ -79,19 +107,28 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     def _permitted_group(self) -> str | None:
         """The session is read afresh, as another tab may have signed out since connecting."""
-        request = HttpRequest()
-        request.session = SessionStore(self.scope["cookies"].get(settings.SESSION_COOKIE_NAME))
-        self.scope["user"] = get_user(request)
+        self._permitted_at = time.monotonic()
+        self.scope["user"] = user_with(self.scope["cookies"])
         return self.find_group() if self.scope["user"].is_authenticated else None
 
     async def _reply(self, compose: Callable[[], list[Message]]) -> None:
+        if not _limits.take_message(self._counted_for):
+            rate = settings.SOCKET_MESSAGES_PER_SECOND
+            await self._refuse(f"you may send {rate} messages a second, so that one was not taken")
+            return
         messages = await database_sync_to_async(
             lambda: compose() if self._permitted_group() else [GONE]
         )()
         for message in messages:
-            await self.send(json.dumps(message))
-        if GONE in messages:
-            await self.close()
+            await (self._end(GONE) if message == GONE else self.send(json.dumps(message)))
+
+    async def _refuse(self, cause: str) -> None:
+        await self._end({"type": "error", "error": cause}, _POLICY_VIOLATION)
+
+    async def _end(self, last: Message, code: int | None = None) -> None:
+        self._is_open = False
+        await self.send(json.dumps(last))
+        await self.close(code)
 
     async def forward(self, message: Message) -> None:
         await self.send(message["text"])

@@ -1,5 +1,6 @@
 from django.contrib import admin
 from django.urls import include, path
+from django.views.generic import RedirectView
 
 from pokerweb.accounts.views import SignInView
 from pokerweb.server.views import healthz
@@ -21,6 +22,7 @@ urlpatterns = [
     path("", include("pokerweb.arena.urls")),
     path("jobs/", include("pokerweb.jobs.urls")),
     path("admin/login/", SignInView.as_view()),  # which keeps a guest's hands
+    path("admin/password_change/", RedirectView.as_view(pattern_name="account")),  # throttled
     path("admin/training/", include("pokerweb.training.urls")),
     path("admin/collusion/", include("pokerweb.collusion.urls")),
     path("", include("pokerweb.club.urls")),

@@ -1,1 +1,1 @@
-"""Guests, registered players and the first admin."""
+"""Guests, registered players, invitations, the first admin, and throttling."""

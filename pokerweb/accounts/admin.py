@@ -1,10 +1,53 @@
-from django.contrib import admin
-from django.contrib.auth.admin import UserAdmin
+from collections.abc import Iterable
+from typing import Any
 
-from pokerweb.accounts.models import User
+from django.conf import settings
+from django.contrib import admin, messages
+from django.contrib.auth.admin import UserAdmin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from pokerweb.accounts.models import Invitation, User, erasure_asked
 
 
 @admin.register(User)
 class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
-    list_display = ("username", "is_guest", "is_staff", "date_joined", "last_login")
+    list_display = ("username", "is_guest", "is_staff", "date_joined", "last_seen")
     list_filter = ("is_guest", "is_staff", "is_active")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return super().get_queryset(request).filter(is_being_erased=False)
+
+    def get_deleted_objects(self, objs: Iterable[User], request: HttpRequest) -> Any:
+        """Django would load every hand, to list it."""
+        listed = [f"{user}, and all of their data" for user in objs]
+        is_own = any(user == request.user for user in objs)
+        return listed, {"users": len(listed)}, {"user: your own account"} if is_own else set(), []
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        erasure_asked.send(User, user=obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in list(queryset):
+            self.delete_model(request, user)
+
+
+@admin.register(Invitation)
+class InvitationAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    list_display = ("__str__", "link", "places", "expires")
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Invitation | None = None) -> list[str]:
+        return ["link"] if obj else []
+
+    def save_model(self, request: HttpRequest, obj: Invitation, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if settings.REGISTRATION == "closed":
+            note = "Registration is closed, so no invitation works."
+            self.message_user(request, note, messages.WARNING)
+        elif not change:
+            self.message_user(request, f"Send this link: {request.build_absolute_uri(obj.path)}")
+
+    @admin.display(description="Link to send")
+    def link(self, invitation: Invitation) -> str:
+        return format_html('<a href="{0}">{0}</a>', settings.SITE_URL + invitation.path)

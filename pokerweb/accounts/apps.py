@@ -8,3 +8,4 @@ class AccountsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("pokerweb.accounts.local")  # for its signal receiver
+        import_module("pokerweb.accounts.checks")

@@ -2,15 +2,26 @@
 
 import secrets
 
+from django.conf import settings
 from django.contrib.auth import login
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.dispatch import Signal
 from django.http import HttpRequest
 
+from pokerweb.accounts import throttle
 from pokerweb.accounts.models import User
 
 # Sent with `guest` and `user`, so that each app moves what the guest owned.
 guest_adopted = Signal()
+
+
+class GuestRefused(PermissionDenied):
+    """Left uncaught, it leads to the sign-in page, which shows its message."""
+
+
+def page_context(request: HttpRequest) -> dict[str, str]:
+    return {"registration": settings.REGISTRATION}
 
 
 def signed_in_user(request: HttpRequest) -> User | None:
@@ -20,12 +31,22 @@ def signed_in_user(request: HttpRequest) -> User | None:
 def user_or_new_guest(request: HttpRequest) -> User:
     user = signed_in_user(request)
     if user is None:
+        _admit_guest(request)
         user = User.objects.create_user(f"guest-{secrets.token_hex(6)}", is_guest=True)
         csrf_secret = request.META.get("CSRF_COOKIE")
         login(request, user)
         # Logging in changes the secret, which would break the pages that this visitor has open.
         request.META["CSRF_COOKIE"] = csrf_secret or request.META["CSRF_COOKIE"]
     return user
+
+
+def _admit_guest(request: HttpRequest) -> None:
+    if settings.REGISTRATION != "open":
+        raise GuestRefused("This site is for its members. Sign in to go on.")
+    try:
+        throttle.spend(throttle.new_guests(request))
+    except throttle.Throttled as error:
+        raise GuestRefused(f"{error} You can still sign in.") from None
 
 
 def sign_in(request: HttpRequest, user: User) -> None:

@@ -10,7 +10,7 @@ from agents.errors import PokerError, quoted
 from pokerweb.accounts.guests import guest_adopted
 from pokerweb.accounts.models import User
 
-_STAND_IN = "the future admin"  # nobody can register a name with spaces
+STAND_IN = "the future admin"  # nobody can register a name with spaces
 
 
 def command_user(name: str | None) -> User:
@@ -21,12 +21,12 @@ def command_user(name: str | None) -> User:
             raise PokerError(f"there is no user named {quoted(name)}")
         return user
     admin = User.objects.filter(is_superuser=True).order_by("id").first()
-    return admin or User.objects.get_or_create(username=_STAND_IN, is_guest=True, password="!")[0]
+    return admin or User.objects.get_or_create(username=STAND_IN, is_guest=True, password="!")[0]
 
 
 @receiver(post_save, sender=User)
 def _hand_over(instance: User, **kwargs: Any) -> None:
-    stand_in = User.objects.filter(username=_STAND_IN).exclude(id=instance.id)
+    stand_in = User.objects.filter(username=STAND_IN).exclude(id=instance.id)
     if instance.is_superuser and (guest := stand_in.first()):
         with transaction.atomic():
             guest_adopted.send(User, guest=guest, user=instance)

@@ -1,10 +1,65 @@
+import secrets
+from datetime import datetime, timedelta
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.dispatch import Signal
+from django.urls import reverse
+from django.utils import timezone
+
+# Sent with `user`. The app that knows all of a user's data closes the account and deletes it.
+erasure_asked = Signal()
 
 
 class User(AbstractUser):
     is_guest = models.BooleanField(default=False, help_text="Has played, but not registered.")
+    last_seen = models.DateTimeField(default=timezone.now, editable=False)  # to within an hour
+    is_being_erased = models.BooleanField(default=False, editable=False)
 
     @property
     def display_name(self) -> str:
         return "Guest" if self.is_guest else self.username
+
+
+def _new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+def _in_two_weeks() -> datetime:
+    return timezone.now() + timedelta(weeks=2)
+
+
+class Invitation(models.Model):
+    """A link with which to register."""
+
+    token = models.CharField(max_length=32, unique=True, default=_new_token, editable=False)
+    note = models.CharField(max_length=100, blank=True, help_text="Whom it is for.")
+    places = models.PositiveSmallIntegerField(
+        "places left", default=1, help_text="How many more people may register with it."
+    )
+    expires = models.DateTimeField(default=_in_two_weeks)
+
+    class Meta:
+        ordering = ("-id",)
+
+    def __str__(self) -> str:
+        return self.note or f"Invitation {self.id}"
+
+    @property
+    def path(self) -> str:
+        return reverse("invited", args=[self.token])
+
+    @staticmethod
+    def usable(token: str) -> "models.QuerySet[Invitation]":
+        return Invitation.objects.filter(token=token, places__gt=0, expires__gt=timezone.now())
+
+
+class Attempts(models.Model):
+    """How often something was tried. It is in the database so that every process counts alike."""
+
+    key = models.CharField(max_length=64, primary_key=True)  # a hash, so no name or address is kept
+    count = models.PositiveIntegerField(default=0)
+    expires = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.count} attempts"

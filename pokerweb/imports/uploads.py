@@ -7,10 +7,12 @@ from datetime import timedelta
 from functools import lru_cache, partial
 from typing import IO, Any
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from agents.errors import PokerError
 from agents.histories.files import Source
 from pokerweb.accounts.models import User
 from pokerweb.imports.models import Chunk, Import
@@ -20,6 +22,7 @@ from pokerweb.jobs.tasks import start_job
 CHUNK_BYTES = 2**20  # chunks in the database depend on it
 _PAUSE_SECONDS = 0.004  # between writes, or a table would never get SQLite's one lock
 _CHUNKS_DROPPED_AT_ONCE = 4
+_UPLOADS_WAITING = 2  # of the largest size, for one user
 _LONGEST_UPLOAD = timedelta(hours=1)
 
 
@@ -29,6 +32,7 @@ def title_of(names: Sequence[str]) -> str:
 
 def start_import(owner: User, files: list[tuple[str, int]], data: IO[bytes], hero: str) -> Import:
     """`data` holds the files, which are given by name and size, one after another."""
+    _require_room(owner, sum(size for _, size in files))
     title = title_of([name for name, _ in files])
     batch = Import.objects.create(owner=owner, title=title, files=files, hero=hero)
     try:
@@ -42,6 +46,14 @@ def start_import(owner: User, files: list[tuple[str, int]], data: IO[bytes], her
         batch.delete()
         raise
     return batch
+
+
+def _require_room(owner: User, size: int) -> None:
+    is_unread = Q(batch__job=None) | Q(batch__job__state=Job.State.ACTIVE)
+    waiting = Chunk.objects.filter(is_unread, batch__owner=owner).count() * CHUNK_BYTES
+    most = _UPLOADS_WAITING * settings.MAX_UPLOAD_BYTES
+    if waiting and waiting + size > most:
+        raise PokerError(f"{most >> 20:,} MB of your uploads may wait at once: let one finish")
 
 
 def uploaded_sources(batch: Import) -> list[Source]:

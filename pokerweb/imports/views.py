@@ -54,7 +54,7 @@ def _import_page(request: HttpRequest, **context: Any) -> HttpResponse:
 
 
 def _named_hero(request: HttpRequest) -> str:
-    return request.POST.get("hero", "").replace("\0", "").strip()[:200]
+    return request.POST.get("hero", "").strip()[:200]
 
 
 def upload(request: HttpRequest) -> HttpResponse:

@@ -40,7 +40,7 @@ def statistics(request: HttpRequest) -> HttpResponse:
 
 def opponents(request: HttpRequest) -> HttpResponse:
     listed = PlayerTally.objects.filter(owner=signed_in_user(request), is_listed=True)
-    if name := request.GET.get("name", "").replace("\0", "").strip()[:200]:
+    if name := request.GET.get("name", "").strip()[:200]:
         listed = listed.filter(matching("name", name))
     ids = listed.order_by("-hands", "-id").values_list("id", flat=True)
     page = Paginator(ids, _OPPONENTS_A_PAGE).get_page(request.GET.get("page"))

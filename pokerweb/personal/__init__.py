@@ -1,1 +1,1 @@
-"""A user's own data: exporting it, deleting it, and clearing out abandoned guests."""
+"""A user's own account: its password, and exporting or erasing all its data."""

@@ -4,12 +4,16 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from asgiref.sync import sync_to_async
+from channels.db import database_sync_to_async
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.sessions import CookieMiddleware
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
+from django.http import parse_cookie
+from django.http.request import split_domain_port, validate_host
 from django.urls import path, re_path, reverse
 
+from pokerweb.accounts.cookies import user_with
 from pokerweb.jobs.consumers import JobConsumer
 from pokerweb.server import background
 from pokerweb.tables.consumers import TableConsumer
@@ -25,23 +29,25 @@ async def _refuse_socket(scope: Scope, receive: Receive, send: Send) -> None:
 
 
 _django = ASGIHandler()
-_routes: list[Any] = [
+socket_routes: list[Any] = [
     path("ws/tables/<uuid:table_id>/", TableConsumer.as_asgi()),
     path("ws/jobs/<uuid:job_id>/", JobConsumer.as_asgi()),
     re_path("", _refuse_socket),  # type: ignore[arg-type]
 ]
-_sockets = CookieMiddleware(URLRouter(_routes))
+_sockets = CookieMiddleware(URLRouter(socket_routes))
 
 
 async def _http(scope: Scope, receive: Receive, send: Send) -> None:
     # Django spools a whole body to disk before any of its own limits apply.
-    headers = dict(scope["headers"])
+    length = int(_header(scope, b"content-length") or 0)
     is_upload = scope["path"] == reverse("upload")
     limit = settings.MAX_UPLOAD_BYTES if is_upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-    if b"transfer-encoding" in headers:
+    if _header(scope, b"transfer-encoding") is not None:
         status, text = 411, "A request with a body must state its length."
-    elif int(headers.get(b"content-length", 0)) > limit:
+    elif length > limit:
         status, text = 413, f"This request may be at most {limit >> 20:,} MB."
+    elif length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and not await _may_upload(scope):
+        status, text = 413, "Sign in to upload this much."
     else:
         await _django(scope, receive, send)
         return
@@ -50,12 +56,30 @@ async def _http(scope: Scope, receive: Receive, send: Send) -> None:
     await send({"type": "http.response.body", "body": text.encode()})
 
 
+async def _may_upload(scope: Scope) -> bool:
+    if settings.REGISTRATION == "open":
+        return True
+    cookies = parse_cookie(_header(scope, b"cookie") or "")
+    return bool((await database_sync_to_async(user_with)(cookies)).is_authenticated)
+
+
 async def _websocket(scope: Scope, receive: Receive, send: Send) -> None:
-    # Browsers send cookies with another site's sockets too, but always say which site it is.
-    headers = dict(scope["headers"])
-    origin = headers.get(b"origin")
-    is_ours = origin is None or origin.partition(b"://")[2] == headers.get(b"host")
-    await (_sockets if is_ours else _refuse_socket)(scope, receive, send)
+    await (_sockets if _is_from_our_page(scope) else _refuse_socket)(scope, receive, send)
+
+
+def _is_from_our_page(scope: Scope) -> bool:
+    """Browsers send cookies with another site's sockets too, but always say which site it is."""
+    origin, host = _header(scope, b"origin"), _header(scope, b"host") or ""
+    if origin is None or origin in settings.CSRF_TRUSTED_ORIGINS:
+        return True
+    schemes = ["https"] if settings.SECURE_SSL_REDIRECT else ["http", "https"]
+    is_same_host = origin in [f"{scheme}://{host}" for scheme in schemes]
+    return is_same_host and validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+
+
+def _header(scope: Scope, name: bytes) -> str | None:
+    value = dict(scope["headers"]).get(name)
+    return None if value is None else value.decode("latin-1")
 
 
 async def _lifespan(scope: Scope, receive: Receive, send: Send) -> None:

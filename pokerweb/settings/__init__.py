@@ -1,5 +1,6 @@
 """Settings come from the environment. docs/running.md and docs/hosting.md list the variables."""
 
 from pokerweb.settings.environment import *  # noqa: F403
+from pokerweb.settings.security import *  # noqa: F403
 from pokerweb.settings.services import *  # noqa: F403
 from pokerweb.settings.site import *  # noqa: F403

@@ -1,10 +1,8 @@
-"""Apps, pages, accounts, and the limits on what a browser may send."""
+"""Apps, pages and accounts."""
 
 import warnings
 
-from pokerweb.settings.environment import ASSETS_DIR, env
-
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("ALLOWED_HOSTS", default=[])]
+from pokerweb.settings.environment import ASSETS_DIR
 
 INSTALLED_APPS = [
     "pokerweb.accounts",
@@ -37,7 +35,9 @@ INSTALLED_APPS = [
     "django_htmx",
 ]
 MIDDLEWARE = [
+    "pokerweb.guards.ProbeMiddleware",
     "django.middleware.security.SecurityMiddleware",
+    "csp.middleware.CSPMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -45,6 +45,8 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "pokerweb.guards.TextMiddleware",
+    "pokerweb.accounts.middleware.VisitorMiddleware",
 ]
 ROOT_URLCONF = "pokerweb.urls"
 TEMPLATES = [
@@ -57,6 +59,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "pokerweb.accounts.guests.page_context",
             ]
         },
     }
@@ -80,8 +83,4 @@ SESSION_COOKIE_AGE = 365 * 24 * 3600  # a guest's hands are reached only through
 TIME_ZONE = "UTC"
 USE_I18N = False
 
-MAX_UPLOAD_BYTES = 2 * 2**30
-DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 2**20  # and so the body of any request but an upload
 FILE_UPLOAD_HANDLERS = ["pokerweb.imports.spool.OneSpoolHandler"]
-DATA_UPLOAD_MAX_NUMBER_FILES = 12_000
-MAX_SOCKET_MESSAGE_BYTES = 2048

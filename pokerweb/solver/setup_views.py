@@ -36,7 +36,7 @@ class _Opening(BaseModel):
 
 class _Order(BaseModel):
     spot: dict[str, Any]
-    title: str = Field(default="", max_length=100, pattern=r"^[^\x00]*$")
+    title: str = Field(default="", max_length=100)
     target: float = Field(default=DEFAULT_TARGET_PCT, ge=0.001, le=100)
     minutes: float = Field(default=10, gt=0, le=MAX_MINUTES)
     bits: Literal[16, 32] | None = None

@@ -66,6 +66,7 @@ form.addEventListener("submit", (event) => {
   };
   byId("stop").onclick = () => request.abort();
   request.open("POST", form.action);
+  request.setRequestHeader("Accept", "text/html");
   request.send(new FormData(form));
   showError("");
   setSending(true);

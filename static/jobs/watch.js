@@ -4,6 +4,7 @@ export function watchJob(id, onChange) {
   let seen = -1;
   const socket = connect(`/ws/jobs/${id}/`, {
     onMessage(job) {
+      if (job.type === "error") return; // over a limit: the socket tries again
       if (job.state !== "active") socket.close();
       if (job.version <= seen || job.type === "gone") return;
       seen = job.version;

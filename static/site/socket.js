@@ -9,10 +9,11 @@ export function connect(path, { onMessage, onStatus = () => {} }) {
     socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${path}`);
     answered = true;
     socket.onmessage = (event) => {
+      const message = JSON.parse(event.data);
       answered = true;
-      delay = 250;
+      if (message.type !== "error") delay = 250; // or a refused socket would never back off
       onStatus(true);
-      onMessage(JSON.parse(event.data));
+      onMessage(message);
     };
     socket.onclose = reopen;
     heartbeat = setInterval(() => {

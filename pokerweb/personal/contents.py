@@ -1,0 +1,152 @@
+"""What an export holds. Every model that belongs to a user is in SHEETS or in LEFT_OUT."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib.admin.models import LogEntry
+from django.db.models import Model
+
+from agents.modelling.statistics import COUNTERS
+from pokerweb.accounts.models import User
+from pokerweb.arena.models import AdjustedResult
+from pokerweb.clones.models import Clone
+from pokerweb.dossiers.models import StoredDossier
+from pokerweb.drills.models import Drill, Mistake, SearchedHand
+from pokerweb.hands.models import Mark, Payouts, PlayerTally, Portion, Shelf, StoredHand, Tag
+from pokerweb.imports.models import Chunk, Import, Problem
+from pokerweb.jobs.models import Job, Part
+from pokerweb.solver.models import Piece, Solve
+from pokerweb.tables.models import Sitting, SittingHand, Table
+
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """One file. Only the fields that it names go out, so that no new one can let a card slip."""
+
+    name: str
+    about: str
+    model: type[Model]
+    fields: str
+    owner: str = "owner"  # the way from a row to its user
+    tidy: Callable[[Row], Row] = lambda row: row
+
+
+def _without_dealt_cards(job: Row) -> Row:
+    """Other kinds store their results elsewhere, and may hold cards that were never shown."""
+    return job if job["kind"] in ("equity", "race") else job | {"arguments": None, "result": None}
+
+
+SHEETS = [
+    Sheet(
+        "account",
+        "your name, and when you joined and were last here",
+        User,
+        "username first_name last_name email is_guest is_staff date_joined last_login last_seen",
+        owner="id",
+    ),
+    Sheet(
+        "reviews",
+        "each hand's result and review. Its id is its heading in hands.phhs",
+        StoredHand,
+        "id source batch played_at stored_at venue stakes seat hero_seat net_bb loss_bb "
+        "review other_reviews",
+    ),
+    Sheet(
+        "notes",
+        "stars, notes and share links",
+        Mark,
+        "hand starred note share_token",
+        "hand__owner",
+    ),
+    Sheet("tags", "your tags on hands", Tag, "hand name", "hand__owner"),
+    Sheet("luck", "results with the luck taken out", AdjustedResult, "hand net_bb", "hand__owner"),
+    Sheet("payouts", "the prizes that you entered for tournaments", Payouts, "tournament prizes"),
+    Sheet(
+        "statistics",
+        "the counts behind your own and your opponents' statistics",
+        PlayerTally,
+        f"key position name venue {' '.join(COUNTERS)}",
+    ),
+    Sheet(
+        "imports",
+        "what you imported",
+        Import,
+        "id title started files hero is_finished stored repeated failed skipped heroes candidates",
+    ),
+    Sheet(
+        "import-problems",
+        "what could not be read",
+        Problem,
+        "batch file line cause",
+        "batch__owner",
+    ),
+    Sheet(
+        "tables",
+        "your open tables, without the hands in progress",
+        Table,
+        "id title speed stops_blunders what_if_of updated",
+    ),
+    Sheet("sittings", "each time that you sat down", Sitting, "id title challenged began"),
+    Sheet(
+        "sitting-hands",
+        "the hands of each sitting",
+        SittingHand,
+        "sitting hand number net_bb is_coached loss_bb grades",
+        "hand__owner",
+    ),
+    Sheet(
+        "reads", "what the bots have learned of you", StoredDossier, "family record history updated"
+    ),
+    Sheet(
+        "mistakes",
+        "your mistakes, and when each is next asked",
+        Mistake,
+        "id hand step spot played played_at streak due is_dropped",
+    ),
+    Sheet(
+        "drills",
+        "the drills that you were asked, and your answers",
+        Drill,
+        "kind mistake position line spot choice verdict grade loss_bb answered",
+    ),
+    Sheet(
+        "solves",
+        "the spots that you solved",
+        Solve,
+        "id title started spot target_pct deadline_seconds bits opening stage summary error",
+    ),
+    Sheet(
+        "clones",
+        "the clones that you made",
+        Clone,
+        "name method original is_public created hands hands_seen decisions",
+    ),
+    Sheet(
+        "jobs",
+        "the last week's jobs, with the results of calculations and races",
+        Job,
+        "id kind state progress error updated arguments result",
+        tidy=_without_dealt_cards,
+    ),
+    Sheet(
+        "admin-actions",
+        "what you changed as an admin",
+        LogEntry,
+        "action_time action_flag object_repr change_message",
+        owner="user",
+    ),
+]
+
+LEFT_OUT: dict[type[Model], str] = {
+    Piece: "A solution's strategies are worked out from its spot. Its own page exports them.",
+    Chunk: "An upload is held only until its hands are read.",
+    Shelf: "Counts of hands by venue and stakes are worked out from the hands.",
+    SearchedHand: "The record of which hands were searched for mistakes is only bookkeeping.",
+    Part: "A running job's parts are only bookkeeping.",
+    Portion: "So is the list of hands that a running review has yet to do.",
+    User.groups.through: "An admin's groups are the site's settings.",
+    User.user_permissions.through: "So are an admin's permissions.",
+}

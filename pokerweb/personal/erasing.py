@@ -1,0 +1,88 @@
+"""Closing an account at once, and then deleting its rows a few at a time."""
+
+import secrets
+from collections.abc import Iterator
+from typing import Any
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.hashers import make_password
+from django.contrib.contenttypes.models import ContentType
+from django.db import models, transaction
+from django.db.models import QuerySet
+from django.db.models.deletion import get_candidate_relations_to_delete
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
+
+from pokerweb.accounts.models import User, erasure_asked
+from pokerweb.clones.models import Clone
+from pokerweb.hands.models import Mark
+from pokerweb.imports.models import Chunk
+from pokerweb.jobs.models import Job
+from pokerweb.jobs.tasks import cancel_job, start_job
+from pokerweb.solver.models import Piece
+from pokerweb.tables.models import Table
+
+KIND = "erase account"
+ROWS_AT_ONCE = 200  # to a transaction, for which a table's next action may have to wait
+_WIDE_ROWS_AT_ONCE: dict[type[models.Model], int] = {Chunk: 4, Piece: 40, Job: 40}
+
+
+@receiver(erasure_asked)
+def _erase_as_asked(user: User, **kwargs: Any) -> None:
+    erase(User.objects.filter(id=user.id))
+
+
+@transaction.atomic
+def erase(one_user: QuerySet[User]) -> bool:
+    """On return nobody can sign in to it, its name is free, its links are dead, and a job has the
+    rest. False if no user matches.
+    """
+    user = one_user.first()
+    closed = one_user.update(
+        is_being_erased=True,
+        is_active=False,
+        is_staff=False,
+        is_superuser=False,
+        username=f"erased {secrets.token_hex(8)}",
+        password=make_password(None),
+    )
+    if user is None or not closed:
+        return False
+    for job in Job.objects.filter(owner=user, state=Job.State.ACTIVE).only("id"):
+        cancel_job(job)
+    Table.objects.filter(owner=user).delete()
+    Mark.objects.filter(share_token__isnull=False, hand__owner=user).update(share_token=None)
+    # No table or hand is left to ask for what a clone has learned, so that goes with the clone.
+    Clone.objects.filter(owner=user).update(has_played=False)
+    about_users = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User))
+    about_users.filter(object_id=str(user.id)).update(object_repr=f"user {user.id}")
+    start_job(user, KIND)
+    return True
+
+
+def delete_belongings(user_id: int) -> Iterator[None]:
+    """Yields after each transaction. It may be dropped at any point, and begun again."""
+    for rows in _dependants(User, [user_id]):
+        yield from _delete(rows.exclude(kind=KIND) if rows.model is Job else rows)
+
+
+def _delete(rows: QuerySet[Any]) -> Iterator[None]:
+    """What depends on a row goes first, as Django would take all of it in one transaction."""
+    model = rows.model
+    size = _WIDE_ROWS_AT_ONCE.get(model, ROWS_AT_ONCE)
+    while keys := list(rows.order_by().values_list("pk", flat=True)[:size]):
+        for dependants in _dependants(model, keys):
+            yield from _delete(dependants)
+        batch = rows.filter(pk__in=keys)
+        (batch if post_delete.has_listeners(model) else batch.only("pk")).delete()
+        yield
+
+
+def _dependants(model: type[models.Model], keys: list[Any]) -> Iterator[QuerySet[Any]]:
+    """Found from the models themselves, so that a new one cannot be forgotten."""
+    relation: Any
+    for relation in get_candidate_relations_to_delete(model._meta):
+        if relation.on_delete is models.CASCADE:
+            yield relation.related_model._base_manager.filter(
+                **{f"{relation.field.name}__in": keys}
+            )
