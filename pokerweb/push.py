@@ -103,7 +103,12 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.channel_layer.group_discard(self.group, self.channel_name)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        await self._reply(lambda: self.answer(text_data or ""))
+        most = settings.MAX_SOCKET_MESSAGE_BYTES
+        if len(bytes_data or (text_data or "").encode()) > most:
+            refusal = {"type": "error", "error": f"a message may be at most {most} bytes"}
+            await self._reply(lambda: [refusal])
+        else:
+            await self._reply(lambda: self.answer(text_data or ""))
 
     def _permitted_group(self) -> str | None:
         """The session is read afresh, as another tab may have signed out since connecting."""

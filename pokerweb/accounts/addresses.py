@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 
 def client_address(request: HttpRequest) -> str:
-    """Each proxy appends the address that it saw. Whatever stands before those, the client wrote."""
+    """Each proxy appends the address that it saw. The client wrote any before those."""
     forwarded = request.headers.get("X-Forwarded-For", "").split(",")
     peer = request.META.get("REMOTE_ADDR", "")
     claimed = forwarded[-settings.PROXIES] if 0 < settings.PROXIES <= len(forwarded) else peer

@@ -13,9 +13,37 @@ def site(chromium_path, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def browser(chromium_path):
+def violations():
+    """Of the content security policy, by any page of the browser."""
+    return []
+
+
+@pytest.fixture(scope="module")
+def browser(chromium_path, violations):
+    def note(message):
+        if "Content Security Policy" in message.text:
+            violations.append(f"{message.location['url']}: {message.text}")
+
+    def watched(open_new):
+        def opener(**options):
+            opened = open_new(**options)
+            opened.on("console", note)
+            return opened
+
+        return opener
+
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium_path)
+        launched = playwright.chromium.launch(executable_path=chromium_path)
+        launched.new_context = watched(launched.new_context)
+        launched.new_page = watched(launched.new_page)
+        yield launched
+
+
+@pytest.fixture(autouse=True)
+def the_policy_is_kept(violations):
+    violations.clear()
+    yield
+    assert violations == []
 
 
 @pytest.fixture

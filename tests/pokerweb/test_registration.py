@@ -1,0 +1,47 @@
+import re
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from pokerweb.accounts.models import Invitation, User
+
+PASSWORDS = {"password1": "a long password", "password2": "a long password"}
+
+
+def register(url, name="newcomer"):
+    return Client().post(url, {"username": name, **PASSWORDS}).status_code
+
+
+@pytest.mark.parametrize("mode", ["invitation", "closed"])
+def test_a_private_site_takes_no_new_guest_but_keeps_its_old_ones(db, client, settings, mode):
+    client.post("/tables/quick/")
+    settings.REGISTRATION, stranger = mode, Client()
+    assert register("/accounts/register/") == 403
+    assert "/accounts/register/" not in stranger.get("/accounts/login/").text
+    page = stranger.post("/tables/quick/", HTTP_REFERER="http://testserver/drills/", follow=True)
+    assert page.redirect_chain == [("/accounts/login/?next=/drills/", 302)]
+    assert "for its members" in page.text
+    drill = "/drills/river/next/"
+    assert "Sign in" in stranger.post(drill, HTTP_ACCEPT="*/*").json()["error"]
+    assert "/login/" in stranger.post(drill, HTTP_ACCEPT="*/*", HTTP_HX_REQUEST="1")["HX-Redirect"]
+    assert User.objects.count() == 1
+    assert client.post("/tables/quick/").url.startswith("/tables/")
+
+
+def test_an_admins_invitation_admits_as_many_as_it_has_places(admin_client, settings):
+    settings.REGISTRATION = "invitation"
+    form = {"places": 2, "expires_0": "2999-01-01", "expires_1": "00:00"}
+    made = admin_client.post("/admin/accounts/invitation/add/", form, follow=True)
+    link = re.search(r"http://testserver(/accounts/invited/[\w-]+/)", made.text)[1]
+    assert [register(link, name) for name in ("a", "a", "b", "c")] == [302, 200, 302, 403]
+    assert User.objects.filter(is_staff=False).count() == 2
+
+
+def test_an_invitation_is_void_when_guessed_late_or_closed(db, settings):
+    settings.REGISTRATION = "invitation"
+    assert register("/accounts/invited/guess/") == 403
+    assert register(Invitation.objects.create(expires=timezone.now()).path) == 403
+    settings.REGISTRATION = "closed"
+    assert register(Invitation.objects.create().path) == 403
+    assert not User.objects.exists()
