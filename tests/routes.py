@@ -1,0 +1,178 @@
+"""Who may use each route. pokerweb/test_routes.py walks them, and fails on one that is not here.
+
+A line gives the visitors who may, and the methods that serve them. A route's parameters are filled
+from that test's `things` by name, or by the name that the line gives.
+"""
+
+ANYONE = {"anonymous", "guest", "owner", "other", "admin"}
+SIGNED_IN = ANYONE - {"anonymous"}
+OWNER, ADMIN, NOBODY = {"owner"}, {"admin"}, set()
+
+
+class Route:
+    def __init__(self, who, methods, *, data=None, away=None, **names):
+        """`data` is the query or the form. Refused visitors may be sent `away` to that path."""
+        self.who, self.methods, self.away = who, methods, away
+        self.data, self.names = data or {}, names
+
+
+def page(who, **more):
+    return Route(who, {"get"}, **more)
+
+
+def form(who, **more):
+    return Route(who, {"get", "post"}, **more)
+
+
+def action(who, **more):
+    """It changes something, so a GET must be refused."""
+    return Route(who, {"post"}, **more)
+
+
+def model_admin(model, thing, add=ADMIN):
+    one = f"admin/{model}/<path:object_id>/"
+    return {
+        f"admin/{model}/": form(ADMIN),
+        f"admin/{model}/add/": form(add),
+        one: page(ADMIN, object_id=thing),
+        one + "history/": page(ADMIN, object_id=thing),
+        one + "change/": form(ADMIN, object_id=thing) if add else page(ADMIN, object_id=thing),
+        one + "delete/": form(ADMIN, object_id=thing, data={"post": "yes"}),
+    }
+
+
+RACE = {"game": "kuhn", "algorithms": "lp", "target": "0.001", "seconds": 30}
+WATCH = {"first": "always-call", "second": "probe", "game": "limit2"}
+COMPLETE = {"app_label": "accounts", "model_name": "user", "field_name": "groups"}
+
+PAGES = {
+    "": form(ANYONE),
+    "healthz": page(ANYONE),
+    # Accounts
+    "accounts/": form(SIGNED_IN),
+    "accounts/login/": form(ANYONE),
+    "accounts/logout/": action(ANYONE),
+    "accounts/register/": form(ANYONE),
+    "accounts/invited/<slug:token>/": form(ANYONE, token="invitation_token"),
+    "accounts/first-admin/<slug:token>/": form(NOBODY, token="first_admin_token"),
+    # Tables
+    "tables/quick/": action(ANYONE),
+    "tables/against/<slug:name>/": action(ANYONE, name="style_name"),
+    "tables/forget-me/": action(ANYONE),
+    "tables/<uuid:table_id>/": page(OWNER),
+    "tables/<uuid:table_id>/hud/": page(OWNER),
+    "tables/<uuid:table_id>/score/": page(OWNER),
+    "tables/<uuid:table_id>/leave/": action(OWNER),
+    "tables/sittings/<uuid:sitting_id>/": page(OWNER),
+    "tables/what-if/<int:hand_id>/": action(OWNER),
+    # One hand
+    "hands/<int:hand_id>/": page(OWNER),
+    "hands/<int:hand_id>/decisions/": page(OWNER),
+    "hands/<int:hand_id>/download/": page(OWNER),
+    "hands/<int:hand_id>/next/": page(OWNER),
+    "hands/<int:hand_id>/previous/": page(OWNER),
+    "hands/<int:hand_id>/refine/": action(OWNER),
+    "hands/<int:hand_id>/redo/": action(OWNER),
+    "hands/<int:hand_id>/payouts/": action(OWNER),
+    "hands/<int:hand_id>/remove/": action(OWNER),
+    "hands/<int:hand_id>/star/": action(OWNER),
+    "hands/<int:hand_id>/note/": action(OWNER),
+    "hands/<int:hand_id>/share/": action(OWNER),
+    "shared/<slug:token>/": page(ANYONE, token="share_token"),
+    # The library
+    "hands/": form(ANYONE),
+    "hands/download/": page(ANYONE),
+    "hands/statistics/": page(ANYONE),
+    "hands/leaks/": form(ANYONE),
+    "hands/luck/": page(ANYONE),
+    "hands/reads/": page(ANYONE),
+    "hands/opponents/": page(ANYONE),
+    "hands/opponents/<slug:key>/": page(OWNER),
+    "hands/upload/": form(ANYONE),
+    "hands/paste/": form(ANYONE),
+    "hands/imports/<int:batch_id>/": page(OWNER),
+    "hands/imports/<int:batch_id>/hero/": action(OWNER, data={"hero": ""}),
+    "hands/imports/<int:batch_id>/remove/": action(OWNER),
+    "hands/enter/": page(ANYONE),
+    "hands/enter/next/": action(ANYONE),
+    "hands/enter/save/": action(ANYONE),
+    "hands/clones/": form(ANYONE),
+    "hands/clones/of/<slug:key>/": form(ADMIN, key="admins_opponent"),
+    "hands/clones/<int:clone_id>/sit/": action(OWNER, data={"game": "nolimit", "seats": 2}),
+    "hands/clones/<int:clone_id>/delete/": action(OWNER),
+    # Drills
+    "drills/": page(ANYONE),
+    "drills/<slug:kind>/": page(ANYONE, kind="drill_kind"),
+    "drills/<slug:kind>/next/": action(ANYONE, kind="drill_kind"),
+    "drills/<int:drill_id>/": form(OWNER, data={"action": "fold"}),
+    "drills/mistakes/<int:mistake_id>/drop/": action(OWNER),
+    # Study
+    "equity/": page(ANYONE),
+    "equity/grid/": action(ANYONE),
+    "equity/calculate/": action(ANYONE),
+    "equity/<uuid:job_id>/": page(OWNER),
+    "study/preflop/": page(ANYONE),
+    "study/preflop/chart/": page(ANYONE),
+    "study/push-fold/": page(ANYONE),
+    "study/push-fold/charts/": page(ANYONE),
+    "study/small-games/": page(ANYONE),
+    "study/small-games/race/": action(ANYONE, data=RACE),
+    "study/small-games/<uuid:job_id>/": page(OWNER, job_id="race"),
+    "study/small-games/<uuid:job_id>/strategy/": page(OWNER, job_id="race"),
+    "study/solver/": page(ANYONE),
+    "study/solver/estimate/": action(ANYONE),
+    "study/solver/start/": action(ANYONE),
+    "study/solver/<int:solve_id>/": page(OWNER),
+    "study/solver/<int:solve_id>/progress/": page(OWNER),
+    "study/solver/<int:solve_id>/node/": page(OWNER),
+    "study/solver/<int:solve_id>/cards/": page(OWNER),
+    "study/solver/<int:solve_id>/export/": page(OWNER),
+    "study/solver/<int:solve_id>/play/": page(OWNER),
+    "study/solver/<int:solve_id>/play/hand/": page(OWNER),
+    "study/solver/<int:solve_id>/stop/": action(OWNER),
+    "study/solver/<int:solve_id>/remove/": action(OWNER),
+    "jobs/<uuid:job_id>/cancel/": action(OWNER),
+    # The arena
+    "arena/": page(ANYONE),
+    "arena/watch/": form(ANYONE, data=WATCH),
+    "arena/watch/<uuid:job_id>/": form(OWNER, job_id="exhibition", away="/arena/watch/"),
+    "arena/watch/<uuid:job_id>/hand/": page(OWNER, job_id="exhibition"),
+    "arena/new/<slug:kind>/": form(ADMIN, kind="run_kind"),
+    "arena/measure/<int:style_id>/": action(ADMIN),
+    "arena/runs/": page(ADMIN),
+    "arena/runs/<int:run_id>/": page(ADMIN),
+    "arena/runs/<int:run_id>/log/": page(ADMIN),
+    "arena/runs/<int:run_id>/open/": action(ADMIN),
+    "arena/runs/<int:run_id>/stop/": action(ADMIN),
+    "arena/runs/<int:run_id>/delete/": action(ADMIN),
+    # The admin
+    "admin/": page(ADMIN),
+    "admin/login/": form(ANYONE),
+    "admin/logout/": action(ADMIN, away="/admin/"),
+    "admin/password_change/": page(ANYONE),
+    "admin/password_change/done/": page(ADMIN),
+    "admin/jsi18n/": page(ADMIN),
+    "admin/autocomplete/": page(NOBODY, data=COMPLETE),
+    "admin/r/<path:content_type_id>/<path:object_id>/": page(NOBODY, object_id="style_id"),
+    "admin/<app_label>/": page(ADMIN),
+    "admin/<url>": page(NOBODY),
+    **model_admin("auth/group", "group"),
+    **model_admin("accounts/invitation", "invitation"),
+    **model_admin("accounts/user", "user"),
+    "admin/accounts/user/<id>/password/": form(ADMIN, id="user"),
+    **model_admin("styles/style", "style_id"),
+    "admin/styles/style/<int:style_id>/preview/": page(ADMIN),
+    **model_admin("tables/botfault", "fault", add=NOBODY),
+    "admin/training/<int:style_id>/": form(ADMIN),
+    "admin/training/<int:style_id>/use/": action(ADMIN),
+    "admin/training/<int:style_id>/<int:training_id>/": form(ADMIN),
+    "admin/training/<int:style_id>/<int:training_id>/report/": page(ADMIN),
+    "admin/training/<int:style_id>/<int:training_id>/use/": action(ADMIN),
+    "admin/training/<int:style_id>/<int:training_id>/cancel/": action(ADMIN),
+}
+
+SOCKETS = {
+    "ws/tables/<uuid:table_id>/": page(OWNER),
+    "ws/jobs/<uuid:job_id>/": page(OWNER),
+    "": page(NOBODY),  # every other path
+}
