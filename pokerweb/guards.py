@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse, RawPostDataException
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
@@ -41,9 +41,18 @@ class TextMiddleware(MiddlewareMixin):
         if all(map(is_storable, _texts(request))) and not _has_nul_in_json(request):
             return None
         cause = "The text holds a NUL character or half of a surrogate pair, which cannot be kept."
-        if is_from_script(request):
-            return JsonResponse({"error": cause}, status=400)
-        return render(request, "400.html", {"cause": cause}, status=400)
+        return _bad_request(request, cause)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, RawPostDataException):
+            return _bad_request(request, "This address takes JSON, and was sent a form.")
+        return None
+
+
+def _bad_request(request: HttpRequest, cause: str) -> HttpResponse:
+    if is_from_script(request):
+        return JsonResponse({"error": cause}, status=400)
+    return render(request, "400.html", {"cause": cause}, status=400)
 
 
 def _texts(request: HttpRequest) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 import re
 from copy import deepcopy
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 import pytest
 from asgiref.sync import async_to_sync
@@ -36,7 +36,7 @@ from tests.sockets import first_message
 from tests.spots import POLAR
 
 PRIVATE = "owners-secret"  # in every name, title and note of the owner's
-TOKEN = "t" * 32
+TOKEN, FORM = "t" * 32, "application/x-www-form-urlencoded"
 INLINE = re.compile(r"<\w[^<>]*\s(style|on[a-z]+)=|<style|<script(?![^>]*(src=|application/json))")
 
 
@@ -151,7 +151,10 @@ def try_out(client, method, path, data, token=TOKEN):
         return result
 
     with transaction.atomic(), connection.execute_wrapper(note):
-        answer = getattr(client, method)(path, data, HTTP_X_CSRFTOKEN=token)
+        if method == "get":
+            answer = client.get(path, data)
+        else:
+            answer = client.post(path, urlencode(data), FORM, HTTP_X_CSRFTOKEN=token)
         if answer.streaming:
             answer.body = async_to_sync(whole)(answer)
         else:

@@ -59,6 +59,7 @@ def test_a_request_with_nul_or_half_a_pair_is_refused(upload, client):
     for title, cause in (("\ud800", "Invalid JSON"), ("\\u0000", "spot")):
         answer = client.post("/study/solver/start/", {"title": title}, "application/json")
         assert cause in answer.json()["error"]
+    assert "takes JSON" in client.post("/study/solver/start/", {"title": "a form"}).text
     assert client.get("/", HTTP_COOKIE=r'sessionid="12345678\000"').status_code == 200
 
 
