@@ -2,13 +2,19 @@ PYTHON ?= $(shell command -v python3.11 >/dev/null && python3.11 -V >/dev/null 2
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --disable-pip-version-check
 
-.PHONY: run test lint benchmark
+.PHONY: run host test test-hosted lint benchmark
 
 run: .venv/.run
 	$(BIN)/python manage.py serve $(if $(HOST),--host $(HOST)) $(if $(PORT),--port $(PORT))
 
+host: .venv/.run
+	$(BIN)/python manage.py host $(if $(HOST),--host $(HOST)) $(if $(PORT),--port $(PORT))
+
 test: .venv/.test
 	$(BIN)/python -m pytest -n 2 --dist loadfile
+
+test-hosted: .venv/.test
+	POKERWEB_TEST_HOSTED=1 $(BIN)/python -m pytest -n 2 --dist loadfile tests/pokerweb
 
 lint: .venv/.test .venv/.lint
 	$(BIN)/ruff check .

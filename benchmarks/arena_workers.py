@@ -5,15 +5,15 @@ import time
 from pathlib import Path
 from typing import Any
 
+from benchmarks.hosted_site import HostedSite
 from benchmarks.live_site import Player
-from benchmarks.redis_site import RedisSite, redis_site
 
 SECONDS_ALONE = 30
 TRIAL_HANDS = 10_000
 MATCH = {"game": "nolimit2", "style_1": "rule-based", "style_2": "loose-aggressive", "seed": 1}
 
 
-def timed_match(site: RedisSite, admin: Player, hands: int) -> tuple[float, dict[str, Any]]:
+def timed_match(site: HostedSite, admin: Player, hands: int) -> tuple[float, dict[str, Any]]:
     started = time.perf_counter()
     admin.post("/arena/new/match/", MATCH | {"hands": hands})
     report = site.latest_report()
@@ -21,14 +21,14 @@ def timed_match(site: RedisSite, admin: Player, hands: int) -> tuple[float, dict
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, redis_site(Path(folder)) as site:
+    with tempfile.TemporaryDirectory() as folder, HostedSite(Path(folder), 1, 0, 0) as site:
         admin = site.first_admin()
-        site.add_workers(1)
+        site.add_worker("long")
         timed_match(site, admin, 100)
         hands = round(TRIAL_HANDS * SECONDS_ALONE / timed_match(site, admin, TRIAL_HANDS)[0])
         alone, first = timed_match(site, admin, hands)
         print(f"One worker: {hands:,} hands in {alone:.1f} s")
-        site.add_workers(1)
+        site.add_worker("long")
         timed_match(site, admin, TRIAL_HANDS)
         together, second = timed_match(site, admin, hands)
         print(f"Two workers: {together:.1f} s, {alone / together:.2f} times as fast")

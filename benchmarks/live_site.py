@@ -2,28 +2,37 @@
 
 import json
 import os
-import socket
+import re
+import sqlite3
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing, suppress
+from http.client import HTTPException
 from http.cookiejar import CookieJar
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 from urllib.parse import urlencode, urlsplit
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 from uuid import uuid4
 
 from websockets.sync.client import ClientConnection, connect
 
+from pokerweb.hosting.servers import free_port
+
 ROOT = Path(__file__).parent.parent
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
+HEARTBEAT_SECONDS = 5
 Snapshot = dict[str, Any]
 
 
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])
+def wait_for(is_ready: Callable[[], object], seconds: float = 300) -> None:
+    deadline = time.monotonic() + seconds
+    while not is_ready():
+        if time.monotonic() > deadline:
+            raise TimeoutError
+        time.sleep(0.1)
 
 
 def site_environment(data_dir: Path, **extra: str) -> dict[str, str]:
@@ -46,19 +55,35 @@ class Server:
             )
         deadline = time.monotonic() + 480
         while self.process.poll() is None and time.monotonic() < deadline:
-            try:
-                Player(self.url).get("/healthz")
+            if self.is_healthy():
                 return
-            except OSError:
-                time.sleep(0.05)
+            time.sleep(0.05)
         self.kill()
         raise RuntimeError(f"the server did not start:\n{self.log.read_text()}")
+
+    def is_healthy(self) -> bool:
+        try:
+            return Player(self.url).get("/healthz") == "ok"
+        except (OSError, HTTPException):
+            return False
 
     def kill(self) -> None:
         self.process.kill()
         self.process.wait()
 
-    def __enter__(self) -> "Server":
+    def first_admin(self) -> "Player":
+        admin, password = Player(self.url), "a long password"
+        wait_for(lambda: "first-admin" in self.log.read_text())
+        link = re.findall(r"/accounts/first-admin/\w+/", self.log.read_text())[-1]
+        admin.post(link, {"username": "admin", "password1": password, "password2": password})
+        return admin
+
+    def query(self, sql: str) -> list[Any]:
+        path = Path(self.environment["POKERWEB_DATA_DIR"], "pokerweb.sqlite3")
+        with closing(sqlite3.connect(path, 20)) as database, database:
+            return database.execute(sql).fetchall()
+
+    def __enter__(self) -> Self:
         self.start()
         return self
 
@@ -118,12 +143,22 @@ class Seat:
         self.click_seconds: list[float] = []
 
     def wait_until(self, is_ready: Callable[[Snapshot], object]) -> Snapshot:
+        deadline = time.monotonic() + 60
         while not is_ready(self.snapshot):
-            message = json.loads(self._connection.recv(30))
+            if time.monotonic() > deadline:
+                raise TimeoutError("the table has stalled")
+            message = self._receive()
             if message["type"] != "snapshot":
                 raise RuntimeError(f"the table answered {message}")
             self.snapshot = max(self.snapshot, message, key=lambda each: each["version"])
         return self.snapshot
+
+    def _receive(self) -> Snapshot:
+        """As a browser does, it asks when all is quiet, in case a push was lost."""
+        with suppress(TimeoutError):
+            return dict(json.loads(self._connection.recv(HEARTBEAT_SECONDS)))
+        self._connection.send('{"type": "sync"}')
+        return dict(json.loads(self._connection.recv(30)))
 
     def set_speed(self, speed: str) -> None:
         self._connection.send(json.dumps({"type": "speed", "speed": speed}))

@@ -3,8 +3,8 @@
 import argparse
 import json
 import os
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NoReturn
@@ -104,6 +104,19 @@ class PokerCommand(BaseCommand):
             redirect_stdout=False,
             disable=hidden or not console.is_terminal,
         )
+
+    @contextmanager
+    def stages(self, aloud: str = "") -> Iterator[Callable[[str, float], None]]:
+        """A bar to tell each stage and the share done. Off a terminal, `aloud` prints them."""
+        with self.progress() as progress:
+            task = progress.add_task("", total=1)
+
+            def show(name: str, done: float) -> None:
+                progress.update(task, description=f"{aloud.capitalize()} {name}", completed=done)
+                if aloud and progress.disable:
+                    self.print_line(f"{done:4.0%} {aloud} {name}")
+
+            yield show
 
 
 def table(first: str, *numeric: str, caption: str | None = None) -> Table:

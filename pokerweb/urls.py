@@ -2,7 +2,6 @@ from django.contrib import admin
 from django.urls import include, path
 
 from pokerweb.accounts.views import SignInView
-from pokerweb.server.views import healthz
 
 admin.site.site_header = admin.site.site_title = "Pokerweb admin"
 admin.site.index_title = "Opponents, faults and players"
@@ -27,5 +26,4 @@ urlpatterns = [
     path("accounts/", include("pokerweb.personal.urls")),
     path("", include("pokerweb.hosting.urls")),
     path("admin/", admin.site.urls),
-    path("healthz", healthz),
 ]

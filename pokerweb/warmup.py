@@ -1,5 +1,6 @@
 """Small pieces of real work that compile each kernel, or load it, before a page needs it."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -104,7 +105,16 @@ def _compile_searches() -> None:
         step()
 
 
-def on_two_cores(steps: dict[str, Step]) -> Iterator[tuple[str, Step]]:
+def run_steps(
+    steps: dict[str, Step], on_step: Callable[[str, float], None] = lambda name, done: None
+) -> None:
+    for done, (name, step) in enumerate(_on_two_cores(steps)):
+        on_step(name, done / (len(steps) + 1))
+        step()
+    gc.freeze()  # numba's types are most of the heap, and a collection among them stalls a table
+
+
+def _on_two_cores(steps: dict[str, Step]) -> Iterator[tuple[str, Step]]:
     """The steps, while a second process compiles the searches into the cache if it lacks them."""
     done = cache_folder() / "searches-compiled"
     if done.exists() or os.cpu_count() == 1:

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from pokerweb.warmup import JOB_STEPS, PLAY_STEPS, on_two_cores
+from pokerweb.hosting.servers import postgresql_programs
+from pokerweb.warmup import JOB_STEPS, PLAY_STEPS, run_steps
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("quick")
@@ -15,8 +16,7 @@ settings.load_profile("quick")
 def pytest_sessionstart(session):
     """Before the workers start, as each would otherwise compile the same kernels."""
     if session.config.getoption("numprocesses"):
-        for _, step in on_two_cores(PLAY_STEPS | JOB_STEPS):
-            step()
+        run_steps(PLAY_STEPS | JOB_STEPS)
 
 
 def need(found, reason):
@@ -34,8 +34,9 @@ def chromium_path():
 
 
 @pytest.fixture(scope="session")
-def redis_path():
-    return need(shutil.which("redis-server"), "redis-server is not installed")
+def hosting_programs():
+    need(shutil.which("redis-server"), "redis-server is not installed")
+    need(postgresql_programs(), "PostgreSQL is not installed")
 
 
 @pytest.fixture(scope="session")

@@ -1,3 +1,15 @@
-from django.urls import URLPattern
+from django.contrib import admin
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from pokerweb.hosting import views
+
+urlpatterns = [
+    path("healthz", views.healthz),
+    path("metrics", views.metrics, name="metrics"),
+    path("admin/operations/", admin.site.admin_view(views.operations), name="operations"),
+    path(
+        "admin/operations/<uuid:job_id>/cancel/",
+        admin.site.admin_view(views.cancel),
+        name="cancel-any-job",
+    ),
+]

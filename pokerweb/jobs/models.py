@@ -9,7 +9,17 @@ from pokerweb.accounts.guests import guest_adopted
 from pokerweb.accounts.models import User
 
 
-class Job(models.Model):
+class Leased(models.Model):
+    """A job's present step, or a part."""
+
+    lease = models.DateTimeField(null=True)  # until when a worker holds it
+    starts = models.PositiveIntegerField(default=0)  # the version that claims check
+
+    class Meta:
+        abstract = True
+
+
+class Job(Leased):
     class State(models.TextChoices):
         ACTIVE = "active"
         DONE = "done"
@@ -43,16 +53,13 @@ class Job(models.Model):
         return {"type": "snapshot", "version": self.step} | {f: getattr(self, f) for f in fields}
 
 
-class Part(models.Model):
+class Part(Leased):
     """One of the next few parts of a split job, or an earlier one whose carry is still needed."""
 
     job = models.ForeignKey(Job, models.CASCADE, related_name="parts", db_index=False)
     number = models.PositiveIntegerField()
     needs = models.PositiveIntegerField(null=True)
-    due = models.DateTimeField(null=True, db_index=True)  # set while a worker owes it
-    is_started = models.BooleanField(default=False)
-    asks = models.PositiveIntegerField(default=0)  # after the first
-    starts = models.PositiveIntegerField(default=0)
+    is_owed = models.BooleanField(default=False, db_index=True)  # ready, and not yet played
     output = models.JSONField(null=True)  # kept until those before it are added up
     carry = models.JSONField(null=True)
 
@@ -61,6 +68,18 @@ class Part(models.Model):
 
     def __str__(self) -> str:
         return f"Part {self.number}"
+
+
+class Usage(models.Model):
+    """How much of the workers' time someone has had lately."""
+
+    owner = models.OneToOneField(User, models.CASCADE, primary_key=True)
+    # The log of the seconds, each grown by when it was used. Order is all that matters, so new use
+    # can outweigh old in place of old use fading, and no row needs to be kept up to date.
+    weight = models.FloatField()
+
+    def __str__(self) -> str:
+        return f"Usage of user {self.owner_id}"
 
 
 @receiver(guest_adopted)

@@ -12,6 +12,7 @@ from django.utils.module_loading import autodiscover_modules
 
 from agents.errors import PokerError
 from pokerweb.jobs.models import Job, Part
+from pokerweb.outages import DATABASE_AWAY, outage_of
 
 
 @dataclass(frozen=True)
@@ -31,29 +32,34 @@ def job_kind(name: str) -> Callable[[_Handler], _Handler]:
     return lambda handler: _handlers.setdefault(name, handler)
 
 
-def run_step(job_id: str, step: int) -> bool:
-    """Whether the job moved on. A step that is late or repeated is dropped."""
+def run_step(job_id: str, step: int) -> int | None:
+    """1 if the job has another step, and 0 if not. None if this one was late or repeated."""
     autodiscover_modules("jobs")
     job = Job.objects.filter(id=job_id, step=step, state=Job.State.ACTIVE).first()
     if job is None:
-        return False
+        return None
     try:
         done = _handlers[job.kind](job)
         state = Job.State.DONE if done.progress >= 1 else Job.State.ACTIVE
         with transaction.atomic():
-            counted = advance(job_id, step, state=state, progress=done.progress, result=done.result)
-            if counted:
-                done.save()
-        return counted
+            if not _advance(job, state=state, progress=done.progress, result=done.result):
+                return None
+            done.save()
+        return int(state == Job.State.ACTIVE)
     except Exception as error:
-        return fail(job_id, step, cause_of(error, job))
+        cause = cause_of(error, f"{job} {job_id}")
+        return 0 if _advance(job, state=Job.State.FAILED, error=cause) else None
 
 
-def cause_of(error: Exception, job: Job) -> str:
-    """What its owner is told. Anything unforeseen is logged."""
+def cause_of(error: Exception, work: str) -> str:
+    """What its owner is told. A database that is busy or away is no reason to fail a job."""
+    if (outage := outage_of(error)) == DATABASE_AWAY:
+        raise error
+    if outage:
+        return outage.cause
     if isinstance(error, PokerError):
         return str(error)
-    logging.getLogger(__name__).error("The %s job %s failed", job.kind, job.id, exc_info=error)
+    logging.getLogger(__name__).error("The %s failed", work, exc_info=error)
     return "something went wrong, and the server's log has the details"
 
 
@@ -66,10 +72,7 @@ def end(job_id: str, state: Job.State, cause: str = "") -> bool:
     return bool(ended)
 
 
-def fail(job_id: str, step: int, cause: str) -> bool:
-    return advance(job_id, step, state=Job.State.FAILED, error=cause)
-
-
-def advance(job_id: str, step: int, **changes: Any) -> bool:
-    current = Job.objects.filter(id=job_id, step=step, state=Job.State.ACTIVE)
-    return bool(current.update(step=step + 1, updated=timezone.now(), **changes))
+def _advance(job: Job, **changes: Any) -> bool:
+    current = Job.objects.filter(id=job.id, step=job.step, state=Job.State.ACTIVE)
+    next_step = {"step": job.step + 1, "lease": None, "starts": 0, "updated": timezone.now()}
+    return bool(current.update(**next_step, **changes))

@@ -1,4 +1,4 @@
-"""Starting jobs and queueing their steps and parts."""
+"""Starting jobs, and calling workers to them. A message names no job: `turns` chooses that."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -9,32 +9,32 @@ from django.utils import timezone
 
 from agents.errors import PokerError
 from pokerweb.accounts.models import User
-from pokerweb.celery import app, send
+from pokerweb.celery import app, queue_depth, send
 from pokerweb.jobs.models import Job
-from pokerweb.jobs.parts import open_parts, reclaim_lost, run_part
+from pokerweb.jobs.parts import WINDOW, open_parts, run_part
 from pokerweb.jobs.steps import end, run_step
+from pokerweb.jobs.turns import MOST_STARTS, Turn, claim_next, waiting_turns
 from pokerweb.push import push
 
 MAX_ACTIVE_JOBS = 30  # for one user
-STALLED_AFTER = timedelta(seconds=60)
 KEPT_FOR = timedelta(days=7)
+_FORGOTTEN_AT_ONCE = 500
 
-# The embedded server sets these, to run steps and parts in its child processes.
-hand_off: Callable[[tuple[str, int]], None] | None = None
-hand_off_part: Callable[[tuple[str, int]], None] | None = None
+# The embedded server sets this, to have its child processes take the turns.
+hand_off: Callable[[], None] | None = None
 
 
 def start_job(owner: User, kind: str, **arguments: Any) -> Job:
     job = _create(owner, kind, arguments)
-    transaction.on_commit(lambda: send(job_step, str(job.id), job.step))
+    transaction.on_commit(lambda: _call_workers(1))
     return job
 
 
 @transaction.atomic
 def start_split_job(owner: User, kind: str, **arguments: Any) -> Job:
     job = _create(owner, kind, arguments)
-    first = open_parts(job)
-    transaction.on_commit(lambda: announce_part(str(job.id), first))
+    opened = open_parts(job)
+    transaction.on_commit(lambda: _call_workers(opened))
     return job
 
 
@@ -46,56 +46,56 @@ def _create(owner: User, kind: str, arguments: dict[str, Any]) -> Job:
 
 def cancel_job(job: Job) -> None:
     if end(str(job.id), Job.State.CANCELLED):
-        announce(str(job.id))
+        _announce(str(job.id), 0)
 
 
 @app.task
-def job_step(job_id: str, step: int) -> None:
+def take_turn() -> None:
     if hand_off:
-        hand_off((job_id, step))
-    elif run_step(job_id, step):
-        announce(job_id)
+        hand_off()
+    elif turn := claim_next():
+        carry_out(turn, run_part if turn.is_part else run_step)
 
 
-@app.task
+def carry_out(turn: Turn, run: Callable[[str, int], int | None]) -> None:
+    """`run` says how many more turns it has made ready, or None if it changed nothing."""
+    if turn.starts >= MOST_STARTS:
+        end(turn.job_id, Job.State.FAILED, "its worker kept stopping, perhaps for want of memory")
+        _announce(turn.job_id, 0)
+        return
+    with turn.held():
+        ready = run(turn.job_id, turn.number)
+    _announce(turn.job_id, ready)
+
+
+def job_step(job_id: str, step: int) -> None:
+    """Run this very step, out of turn."""
+    _announce(job_id, run_step(job_id, step))
+
+
 def job_part(job_id: str, number: int) -> None:
-    if hand_off_part:
-        hand_off_part((job_id, number))
-    else:
-        announce_part(job_id, run_part(job_id, number))
+    _announce(job_id, run_part(job_id, number))
 
 
-def announce(job_id: str) -> None:
-    """Tell the browser, and send the job to the back of the queue if it has more to do."""
-    if (job := _tell_browser(job_id)) and job.is_active:
-        send(job_step, job_id, job.step)
+def _announce(job_id: str, ready: int | None) -> None:
+    if ready is not None:
+        _call_workers(ready)
+        if job := Job.objects.filter(id=job_id).defer("arguments", "result").first():
+            push(job.group, job.snapshot())
 
 
-def announce_part(job_id: str, following: list[int] | None) -> None:
-    if following is not None:
-        for number in following:
-            send(job_part, job_id, number)
-        _tell_browser(job_id)
+def _call_workers(turns: int) -> None:
+    for _ in range(min(turns, 1 if hand_off else WINDOW)):
+        send(take_turn)
 
 
-def _tell_browser(job_id: str) -> Job | None:
-    if job := Job.objects.filter(id=job_id).defer("arguments", "result").first():
-        push(job.group, job.snapshot())
-    return job
-
-
-def ask_again(stalled_after: timedelta = STALLED_AFTER) -> None:
-    """Queue the steps and parts that a restart or a dead worker may have lost."""
-    stalled = Job.objects.filter(
-        state=Job.State.ACTIVE, updated__lte=timezone.now() - stalled_after, parts=None
-    )
-    for job_id, step in stalled.values_list("id", "step"):
-        Job.objects.filter(id=job_id).update(updated=timezone.now())
-        send(job_step, str(job_id), step)
-    for lost in reclaim_lost(everything=not stalled_after):
-        send(job_part, *lost)
+def ask_again() -> None:
+    """Make up for messages that were lost, and for leases that have run out."""
+    if queue_depth("long") == 0:
+        _call_workers(waiting_turns())
 
 
 def forget_old_jobs() -> None:
-    old = Job.objects.filter(updated__lt=timezone.now() - KEPT_FOR)
-    old.exclude(state=Job.State.ACTIVE).delete()
+    old = Job.objects.filter(updated__lt=timezone.now() - KEPT_FOR).exclude(state=Job.State.ACTIVE)
+    while ids := list(old.values_list("id", flat=True)[:_FORGOTTEN_AT_ONCE]):
+        Job.objects.filter(id__in=ids).only("id").delete()

@@ -1,25 +1,25 @@
 """What a web process runs beside its pages: the embedded worker, and a watch on what is owed."""
 
-import logging
 import threading
-import time
 from collections.abc import Callable
-from datetime import timedelta
 
 from celery.worker import WorkController
 from django.conf import settings
-from django.db import close_old_connections
 
-from pokerweb.celery import app
-from pokerweb.database import ensure_database
+from pokerweb.celery import LIVE_THREADS, app
+from pokerweb.database import ensure_database, pool_connections
+from pokerweb.hosting.chores import do_due_chores
+from pokerweb.hosting.heartbeat import start_heartbeat
+from pokerweb.hosting.repeating import repeat
 from pokerweb.imports.uploads import drop_spent_chunks
 from pokerweb.jobs import tasks as jobs
-from pokerweb.server.job_process import PartProcess, StepProcess, Tasks
+from pokerweb.server.job_process import JobProcess
 from pokerweb.tables import tasks as tables
-from pokerweb.warmup import PLAY_STEPS, on_two_cores
+from pokerweb.warmup import PLAY_STEPS, run_steps
 
-_WORKER_THREADS = 8
+_CONNECTIONS = 16
 _WATCH_SECONDS = 0.5
+_CHORES_SECONDS = 60
 _started = threading.Lock()
 
 
@@ -29,32 +29,33 @@ def start(on_stage: Callable[[str, float], None] = lambda name, done: None) -> N
         return
     if not settings.REDIS_URL:
         _start_job_processes()  # they compile their own kernels meanwhile
-    stages = {"database": ensure_database, **PLAY_STEPS}
-    for done, (name, stage) in enumerate(on_two_cores(stages)):
-        on_stage(name, done / (len(stages) + 1))
-        stage()
+    run_steps({"database": ensure_database, **PLAY_STEPS}, on_stage)
     if not settings.REDIS_URL:
         _start_embedded_worker()
     # Queued tasks die with a process, but the database says what is still owed.
     tables.ask_again_for_owed_turns()
-    jobs.ask_again(stalled_after=timedelta(0))
-    jobs.forget_old_jobs()
-    threading.Thread(target=_watch, name="watch", daemon=True).start()
+    pool_connections(_CONNECTIONS)
+    repeat(tables.act_for_overdue_bots, _WATCH_SECONDS)
+    repeat(_watch_jobs, _WATCH_SECONDS)
+    repeat(do_due_chores, _CHORES_SECONDS)
+    start_heartbeat("web")
 
 
 def _start_job_processes() -> None:
-    steps, parts = Tasks(), Tasks()
-    StepProcess(steps)
-    for _ in range(settings.PART_PROCESSES):
-        PartProcess(parts)
-    jobs.hand_off, jobs.hand_off_part = steps.put, parts.put
+    processes = [JobProcess(plays_parts=n > 0) for n in range(1 + settings.PART_PROCESSES)]
+
+    def call_all() -> None:
+        for process in processes:
+            process.call()
+
+    jobs.hand_off = call_all
 
 
 def _start_embedded_worker() -> None:
     worker = WorkController(
         app=app,
         pool_cls="threads",
-        concurrency=_WORKER_THREADS,
+        concurrency=LIVE_THREADS,
         without_heartbeat=True,
         without_mingle=True,
         without_gossip=True,
@@ -62,13 +63,6 @@ def _start_embedded_worker() -> None:
     threading.Thread(target=worker.start, name="celery", daemon=True).start()
 
 
-def _watch() -> None:
-    while True:
-        time.sleep(_WATCH_SECONDS)
-        try:
-            tables.act_for_overdue_bots()
-            jobs.ask_again()
-            drop_spent_chunks()
-        except Exception:
-            logging.getLogger(__name__).exception("Could not check for overdue work")
-            close_old_connections()
+def _watch_jobs() -> None:
+    jobs.ask_again()
+    drop_spent_chunks()

@@ -1,11 +1,15 @@
 """What the embedded server's child processes run. It is imported before Django is set up."""
 
+import logging
 import os
 import signal
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
+from django.db import close_old_connections
+
 from pokerweb.cli import setup_django
+from pokerweb.outages import DATABASE_FAULTS
 
 
 def work(pipe: Connection, plays_parts: bool) -> None:
@@ -22,4 +26,9 @@ def work(pipe: Connection, plays_parts: bool) -> None:
         warm_up()
     with suppress(EOFError, ConnectionError):
         while True:
-            pipe.send(run(*pipe.recv()))
+            try:
+                pipe.send(run(*pipe.recv()))
+            except DATABASE_FAULTS as error:  # the turn is taken again when its lease runs out
+                logging.getLogger(__name__).error("A job could not use the database: %s", error)
+                close_old_connections()
+                pipe.send(None)

@@ -5,11 +5,23 @@ from typing import Any
 
 from pokerweb.settings.environment import DATA_DIR, env
 
+# `host` leaves the addresses of the servers that it runs here, for the other commands to find.
+HOSTED_FILE = DATA_DIR / "hosted.env"
+GIVEN_SERVERS = {name for name in ("DATABASE_URL", "REDIS_URL") if env.str(name, "")}
+if HOSTED_FILE.exists():
+    env.read_env(HOSTED_FILE)
+
+SQLITE_FILE = DATA_DIR / "pokerweb.sqlite3"
 DATABASES: dict[str, Any] = {
     "default": env.db("DATABASE_URL")
     if env.str("DATABASE_URL", "")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "pokerweb.sqlite3"}
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": SQLITE_FILE}
 }
+if "postgresql" in DATABASES["default"]["ENGINE"]:
+    DATABASES["default"]["ENGINE"] = "pokerweb.postgresql"
+    # Nothing waits for long on a server that has vanished.
+    _vanishing = {"connect_timeout": 5, "keepalives_idle": 10, "tcp_user_timeout": 20_000}
+    DATABASES["default"]["OPTIONS"] = _vanishing | DATABASES["default"].get("OPTIONS", {})
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",  # or a read that turns into a write fails as locked
@@ -32,32 +44,45 @@ CELERY_TASK_DEFAULT_QUEUE = "live"
 CELERY_TASK_QUEUES: dict[str, Any] = {
     name: {"exchange": name, "routing_key": name} for name in ("live", "long")
 }
-CELERY_TASK_ROUTES = {
-    # Redis's lowest priority, so that no step waits behind a whole window of parts.
-    "pokerweb.jobs.tasks.job_part": {"queue": "long", "priority": 9},
-    "pokerweb.jobs.*": {"queue": "long"},
-}
+CELERY_TASK_ROUTES = {"pokerweb.jobs.*": {"queue": "long"}}
 CELERY_WORKER_TIMER_PRECISION = 0.02  # or a bot's short pause lasts up to a second
-CELERY_WORKER_ENABLE_REMOTE_CONTROL = bool(REDIS_URL)
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0
-CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"polling_interval": 0.01}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"polling_interval": 0.01}
 
 CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "pokerweb.push.ThreadSafeChannelLayer"}}
 if REDIS_URL:
+    _REDIS_WAITS = {"socket_connect_timeout": 2, "socket_timeout": 5}
+    # The database says what is owed, so Redis keeps no copies and a sender does not try again.
+    CELERY_BROKER_TRANSPORT_OPTIONS = _REDIS_WAITS | {"ack_emulation": False, "max_retries": 0}
     CHANNEL_LAYERS["default"] = {
-        "BACKEND": "channels_redis.core.RedisChannelLayer",
-        "CONFIG": {
-            # redis-py's 5 s timeout would collide with the layer's 5 s blocking pop.
-            "hosts": [{"address": REDIS_URL, "socket_timeout": 15, "max_connections": 1000}],
-            "capacity": 2000,  # shared by a whole web process, which drops messages past it
-        },
+        # It keeps nothing in Redis, so open sockets outlive a restart of that.
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [{"address": REDIS_URL, **_REDIS_WAITS}]},
     }
 
+METRICS_TOKEN = env.str("POKERWEB_METRICS_TOKEN", "")
+LOG_FORMAT = env.str("POKERWEB_LOG", "").lower() or "plain"
+if LOG_FORMAT not in ("plain", "json"):
+    raise SystemExit("POKERWEB_LOG must be plain or json")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
+        "json": {
+            "()": "pythonjsonlogger.json.JsonFormatter",
+            "format": "%(levelname)s %(name)s %(process)s %(message)s",
+            "rename_fields": {"levelname": "level", "name": "logger"},
+            "timestamp": True,
+        },
+    },
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": LOG_FORMAT}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "loggers": {
+        "django.request": {"level": "ERROR"},
+        "pokerweb": {"level": "INFO" if LOG_FORMAT == "json" else "WARNING"},
+    },
 }

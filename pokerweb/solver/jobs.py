@@ -26,7 +26,12 @@ def solve_step(job: Job) -> Step:
         return Step(1)
     if solve.error:
         raise PokerError(solve.error)
-    if solve.heartbeat is None or solve.heartbeat < timezone.now() - _DEAD_AFTER:
+    beating = Solve.objects.filter(
+        owner=solve.owner_id,
+        job__state=Job.State.ACTIVE,
+        heartbeat__gte=timezone.now() - _DEAD_AFTER,
+    )
+    if not beating.exists():  # an owner's solves go one by one, so others' come between
         if solve.attempt == _MOST_ATTEMPTS:
             raise PokerError("its worker kept stopping, perhaps for want of memory")
         claim = {"attempt": solve.attempt + 1, "heartbeat": timezone.now(), "stage": "waiting"}

@@ -3,8 +3,9 @@
 Its tables are too large to pass from step to step, so the thread reports through the database.
 """
 
-import logging
 import threading
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict
 from itertools import islice
 from typing import Any
@@ -14,13 +15,14 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from agents.errors import PokerError
-from agents.solving.postflop.converge import converge, load_kernels, summarise
+from agents.solving.postflop.converge import Check, converge, load_kernels, summarise
 from agents.solving.postflop.plan import Plan
 from agents.solving.postflop.saving import pieces
 from agents.solving.postflop.solver import Solver
 from agents.solving.postflop.spot import read_spot
 from pokerweb.jobs.models import Job
+from pokerweb.jobs.steps import cause_of
+from pokerweb.outages import DATABASE_FAULTS
 from pokerweb.solver.models import Piece, Solve
 
 HEARTBEAT_SECONDS = 0.5
@@ -44,13 +46,17 @@ class Attempt:
         return own.filter(job__state=Job.State.ACTIVE)
 
     def _keep_watch(self) -> None:
-        try:
-            while not self._ended.wait(HEARTBEAT_SECONDS):
+        while not self._ended.wait(HEARTBEAT_SECONDS):
+            with suppress(*DATABASE_FAULTS):  # a missed beat or two do no harm
                 self._report(heartbeat=timezone.now())
                 if self._row.filter(is_stop_asked=True).exists():
                     self._should_stop.set()
-        finally:
             connection.close()
+
+    def _report_check(self, so_far: Sequence[Check]) -> None:
+        with suppress(*DATABASE_FAULTS):  # the next one says all that this did
+            self._report(checks=list(map(asdict, so_far)))
+        connection.close()
 
     def _report(self, **changes: Any) -> bool:
         is_current = bool(self._row.update(**changes))
@@ -65,11 +71,10 @@ class Attempt:
                 load_kernels()
                 if self._report(stage="solving", checks=[]):
                     self._solve_and_save()
-        except PokerError as error:
-            self._report(error=str(error))
-        except Exception:
-            logging.getLogger(__name__).exception("Solve %s failed", self._solve.id)
-            self._report(error="something went wrong, and the server's log has the details")
+        except Exception as error:
+            # If the database is away, the heartbeat stops, and the job makes another attempt.
+            with suppress(*DATABASE_FAULTS):
+                self._report(error=cause_of(error, f"solve {self._solve.id}"))
         finally:
             self._ended.set()
             connection.close()
@@ -81,11 +86,12 @@ class Attempt:
         checks = converge(
             solver := Solver(plan),
             solve.deadline_seconds,
-            on_check=lambda so_far: self._report(checks=list(map(asdict, so_far))),
+            on_check=self._report_check,
             should_stop=self._should_stop.is_set,
             seconds_between_checks=1,
         )
-        if not self._report(stage="saving", summary=summarise(solver, checks)):
+        found = {"checks": list(map(asdict, checks)), "summary": summarise(solver, checks)}
+        if not self._report(stage="saving", **found):
             return
         Piece.objects.filter(solve=solve).delete()  # an earlier attempt's
         waiting = pieces(solver)

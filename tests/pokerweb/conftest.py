@@ -89,7 +89,7 @@ def sit(owner):
 def run_jobs(db):
     def run():
         while job := Job.objects.filter(state=Job.State.ACTIVE).first():
-            if part := job.parts.filter(due__isnull=False).order_by("number").first():
+            if part := job.parts.filter(is_owed=True).order_by("number").first():
                 job_part(str(job.id), part.number)
             else:
                 job_step(str(job.id), job.step)

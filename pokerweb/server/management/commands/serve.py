@@ -1,13 +1,15 @@
-import socket
-from argparse import Namespace
+from argparse import SUPPRESS, Namespace
+from socket import socket
 
 import uvicorn
 from django.conf import settings
 from django.core.management.base import CommandParser
+from django.db import connection
 
 from agents.errors import PokerError
 from pokerweb.accounts.first_admin import setup_path
-from pokerweb.commands import PokerCommand, whole_number
+from pokerweb.commands import PokerCommand
+from pokerweb.hosting.listening import add_address_options, bind
 from pokerweb.server import background
 from pokerweb.server.routing import application
 
@@ -19,15 +21,18 @@ class Command(PokerCommand):
     prints_json = False
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1", help="the default is this machine only")
-        parser.add_argument("--port", type=whole_number(0, 65535), default=8000)
+        add_address_options(parser)
+        # For `host`, whose web processes share one socket, and of which one speaks for all.
+        parser.add_argument("--socket", type=int, help=SUPPRESS)
+        parser.add_argument("--quiet", action="store_true", help=SUPPRESS)
 
     def run(self, options: Namespace) -> None:
-        listener = _bind(options.host, options.port)
+        is_alone = options.socket is None
+        listener = bind(options.host, options.port) if is_alone else socket(fileno=options.socket)
         host = "localhost" if options.host in _EVERY_ADDRESS else options.host
         host = f"[{host}]" if ":" in host else host
         settings.ALLOWED_HOSTS.append(host)
-        self._prepare()
+        self._prepare(is_alone)
         config = uvicorn.Config(
             application,
             log_config=None,
@@ -40,35 +45,22 @@ class Command(PokerCommand):
             listener.listen(config.backlog)
         except OSError as error:  # another server was starting at the same time
             raise PokerError(f"cannot listen on port {options.port}: {error.strerror}") from None
-        address = f"http://{host}:{listener.getsockname()[1]}"
+        if not options.quiet:
+            self._greet(f"http://{host}:{listener.getsockname()[1]}", options.host)
+        connection.close()
+        uvicorn.Server(config).run([listener])
+
+    def _greet(self, address: str, bound: str) -> None:
         self.print_line(f"Pokerweb is ready at {address}/", style="bold green")
         if path := setup_path():
             self.print_line(f"To create the admin account, open {address}{path}")
-        if options.host in _EVERY_ADDRESS:
+        if bound in _EVERY_ADDRESS:
             self.print_line("Other machines can use only the names listed in ALLOWED_HOSTS.")
-        uvicorn.Server(config).run([listener])
 
-    def _prepare(self) -> None:
+    def _prepare(self, is_alone: bool) -> None:
+        if not is_alone:
+            background.start()
+            return
         self.print_line("Starting. The first start compiles the engine, and takes a minute or two.")
-        with self.progress() as progress:
-            task = progress.add_task("", total=1)
-
-            def show(name: str, done: float) -> None:
-                progress.update(task, description=f"Preparing {name}", completed=done)
-                if progress.disable:
-                    self.print_line(f"{done:4.0%} preparing {name}")
-
-            background.start(show)
-
-
-def _bind(host: str, port: int) -> socket.socket:
-    """Claim the port before the slow part, but refuse connections until the site is ready."""
-    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
-    listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    try:
-        listener.bind((host, port))
-    except (OSError, UnicodeError) as error:
-        cause = getattr(error, "strerror", "it is not a host name")
-        raise PokerError(f"cannot listen on {host} port {port}: {cause}") from None
-    return listener
+        with self.stages(aloud="preparing") as on_stage:
+            background.start(on_stage)

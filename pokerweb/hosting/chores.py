@@ -1,0 +1,31 @@
+"""Clearing up, once an hour, by whichever web process comes to it first."""
+
+import logging
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.utils import timezone
+
+from pokerweb.hosting.models import Chore
+from pokerweb.jobs.tasks import forget_old_jobs
+from pokerweb.tables.models import BotFault
+
+EVERY = timedelta(hours=1)
+_FAULTS_KEPT_FOR = timedelta(days=30)
+
+
+def forget_old_faults() -> None:
+    BotFault.objects.filter(happened__lt=timezone.now() - _FAULTS_KEPT_FOR).delete()
+
+
+CHORES: tuple[Callable[[], object], ...] = (forget_old_jobs, forget_old_faults)
+
+
+def do_due_chores() -> None:
+    """One that fails waits its hour, and the others go on at the next call."""
+    for chore in CHORES:
+        now = timezone.now()
+        row, is_new = Chore.objects.get_or_create(name=chore.__name__, defaults={"begun": now})
+        if is_new or Chore.objects.filter(name=row.name, begun__lte=now - EVERY).update(begun=now):
+            chore()
+            logging.getLogger(__name__).info("Cleared up", extra={"chore": row.name})

@@ -1,0 +1,40 @@
+import os
+from argparse import Namespace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.core.management.base import CommandParser
+
+from agents.errors import PokerError
+from pokerweb.commands import PokerCommand
+from pokerweb.database import ensure_database
+from pokerweb.hosting.backups import write_backup
+
+
+class Command(PokerCommand):
+    help = "Write all that the site holds to one file, while it runs."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, help="it holds passwords' hashes and unseen cards")
+
+    def run(self, options: Namespace) -> None:
+        ensure_database()
+        target = options.file.resolve()
+        if target.exists() and not target.is_file():
+            raise PokerError(f"cannot write {options.file}: it is not a plain file")
+        try:
+            # An earlier backup is replaced only by a whole new one.
+            with TemporaryDirectory(dir=target.parent) as folder, self.stages() as on_table:
+                draft = Path(folder, "backup")
+                draft.touch(0o600)
+                with draft.open("wb") as file:
+                    manifest = write_backup(file, on_table)
+                    file.flush()
+                    os.fsync(file.fileno())
+                draft.replace(target)
+        except OSError as error:
+            raise PokerError(f"cannot write {options.file}: {error.strerror}") from None
+        if options.json:
+            self.print_json({"file": str(options.file), "rows": manifest.rows})
+        else:
+            self.print_line(f"Wrote {sum(manifest.rows.values()):,} rows to {options.file}.")

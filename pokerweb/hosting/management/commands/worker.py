@@ -1,0 +1,42 @@
+import os
+from argparse import Namespace
+
+from django.conf import settings
+from django.core.management.base import CommandParser
+
+from agents.errors import PokerError
+from pokerweb.celery import LIVE_THREADS, app
+from pokerweb.commands import PokerCommand
+from pokerweb.database import ensure_database, pool_connections
+from pokerweb.hosting.heartbeat import start_heartbeat
+from pokerweb.warmup import JOB_STEPS, PLAY_STEPS, run_steps
+
+_OTHER_THREADS = 4  # the heartbeat, a lease, a solve and its watch
+
+
+class Command(PokerCommand):
+    help = "Run one worker: `live` for bots' turns, or `long` for reviews, imports and solves."
+    prints_json = False
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("queue", choices=["live", "long"])
+
+    def run(self, options: Namespace) -> None:
+        if not settings.REDIS_URL:
+            raise PokerError("a worker needs REDIS_URL: without it, `serve` does the work itself")
+        is_live = options.queue == "live"
+        run_steps({"database": ensure_database, **PLAY_STEPS, **JOB_STEPS})
+        if not is_live and hasattr(os, "nice"):
+            os.nice(19)  # tables on the same machine come first
+        threads = LIVE_THREADS if is_live else 1
+        pool_connections(threads + _OTHER_THREADS)
+        start_heartbeat(options.queue)
+        app.WorkController(
+            queues=[options.queue],
+            pool_cls="threads" if is_live else "solo",
+            concurrency=threads,
+            prefetch_multiplier=0 if is_live else 1,  # a bot's pause is waited out in the worker
+            without_heartbeat=True,
+            without_mingle=True,
+            without_gossip=True,
+        ).start()
