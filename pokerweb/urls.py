@@ -3,7 +3,6 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 
 from pokerweb.accounts.views import SignInView
-from pokerweb.server.views import healthz
 
 admin.site.site_header = admin.site.site_title = "Pokerweb admin"
 admin.site.index_title = "Opponents, faults and players"
@@ -29,5 +28,4 @@ urlpatterns = [
     path("accounts/", include("pokerweb.personal.urls")),
     path("", include("pokerweb.hosting.urls")),
     path("admin/", admin.site.urls),
-    path("healthz", healthz),
 ]
