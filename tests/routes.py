@@ -10,9 +10,10 @@ OWNER, ADMIN, NOBODY = {"owner"}, {"admin"}, set()
 
 
 class Route:
-    def __init__(self, who, methods, *, data=None, away=None, **names):
+    def __init__(self, who, methods, *, posters=None, data=None, away=None, **names):
         """`data` is the query or the form. Refused visitors may be sent `away` to that path."""
-        self.who, self.methods, self.away = who, methods, away
+        self.who = {"get": who, "post": who if posters is None else posters}
+        self.methods, self.away = methods, away
         self.data, self.names = data or {}, names
 
 
@@ -48,6 +49,7 @@ COMPLETE = {"app_label": "accounts", "model_name": "user", "field_name": "groups
 PAGES = {
     "": form(ANYONE),
     "healthz": page(ANYONE),
+    "metrics": page(ADMIN),
     # Accounts
     "accounts/": form(SIGNED_IN),
     "accounts/login/": form(ANYONE),
@@ -135,7 +137,9 @@ PAGES = {
     # The arena
     "arena/": page(ANYONE),
     "arena/watch/": form(ANYONE, data=WATCH),
-    "arena/watch/<uuid:job_id>/": form(OWNER, job_id="exhibition", away="/arena/watch/"),
+    "arena/watch/<uuid:job_id>/": form(
+        OWNER, posters=ANYONE, job_id="exhibition", away="/arena/watch/"
+    ),
     "arena/watch/<uuid:job_id>/hand/": page(OWNER, job_id="exhibition"),
     "arena/new/<slug:kind>/": form(ADMIN, kind="run_kind"),
     "arena/measure/<int:style_id>/": action(ADMIN),
@@ -152,7 +156,9 @@ PAGES = {
     "admin/password_change/": page(ANYONE),
     "admin/password_change/done/": page(ADMIN),
     "admin/jsi18n/": page(ADMIN),
-    "admin/autocomplete/": page(NOBODY, data=COMPLETE),
+    "admin/operations/": page(ADMIN),
+    "admin/operations/<uuid:job_id>/cancel/": action(ADMIN),
+    "admin/autocomplete/": page(ADMIN, data=COMPLETE),
     "admin/r/<path:content_type_id>/<path:object_id>/": page(NOBODY, object_id="style_id"),
     "admin/<app_label>/": page(ADMIN),
     "admin/<url>": page(NOBODY),

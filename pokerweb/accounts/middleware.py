@@ -1,3 +1,4 @@
+from contextlib import suppress
 from datetime import timedelta
 
 from django.conf import settings
@@ -11,6 +12,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from pokerweb.accounts.guests import GuestRefused, signed_in_user
 from pokerweb.accounts.models import User
 from pokerweb.guards import is_from_script
+from pokerweb.outages import DATABASE_FAULTS
 
 _SEEN_EVERY = timedelta(hours=1)
 
@@ -19,11 +21,9 @@ class VisitorMiddleware(MiddlewareMixin):
     """Notes when a user was last here, and sends whoever may not be a guest to sign in."""
 
     def process_request(self, request: HttpRequest) -> None:
-        user = signed_in_user(request) if settings.SESSION_COOKIE_NAME in request.COOKIES else None
-        if user and user.last_seen < timezone.now() - _SEEN_EVERY:
-            user.last_seen = timezone.now()
-            User.objects.filter(id=user.id).update(last_seen=user.last_seen)
-            request.session.modified = True  # so the cookie's life counts from this visit
+        if settings.SESSION_COOKIE_NAME in request.COOKIES:
+            with suppress(*DATABASE_FAULTS):  # a view that needs the database says so itself
+                _note_visit(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, GuestRefused):
@@ -34,6 +34,14 @@ class VisitorMiddleware(MiddlewareMixin):
         messages.error(request, str(error))
         response = redirect_to_login(_page_of(request))
         return HttpResponseClientRedirect(response.url) if is_htmx else response
+
+
+def _note_visit(request: HttpRequest) -> None:
+    user = signed_in_user(request)
+    if user and user.last_seen < timezone.now() - _SEEN_EVERY:
+        user.last_seen = timezone.now()
+        User.objects.filter(id=user.id).update(last_seen=user.last_seen)
+        request.session.modified = True  # so the cookie's life counts from this visit
 
 
 def _page_of(request: HttpRequest) -> str:

@@ -15,7 +15,7 @@ from pokerweb.dossiers.models import StoredDossier
 from pokerweb.drills.models import Drill, Mistake, SearchedHand
 from pokerweb.hands.models import Mark, Payouts, PlayerTally, Portion, Shelf, StoredHand, Tag
 from pokerweb.imports.models import Chunk, Import, Problem
-from pokerweb.jobs.models import Job, Part
+from pokerweb.jobs.models import Job, Part, Usage
 from pokerweb.solver.models import Piece, Solve
 from pokerweb.tables.models import Sitting, SittingHand, Table
 
@@ -147,6 +147,7 @@ LEFT_OUT: dict[type[Model], str] = {
     SearchedHand: "The record of which hands were searched for mistakes is only bookkeeping.",
     Part: "A running job's parts are only bookkeeping.",
     Portion: "So is the list of hands that a running review has yet to do.",
+    Usage: "So is your recent share of the workers' time.",
     User.groups.through: "An admin's groups are the site's settings.",
     User.user_permissions.through: "So are an admin's permissions.",
 }

@@ -17,7 +17,7 @@ from pokerweb.accounts.models import User, erasure_asked
 from pokerweb.clones.models import Clone
 from pokerweb.hands.models import Mark
 from pokerweb.imports.models import Chunk
-from pokerweb.jobs.models import Job
+from pokerweb.jobs.models import Job, Usage
 from pokerweb.jobs.tasks import cancel_job, start_job
 from pokerweb.solver.models import Piece
 from pokerweb.tables.models import Table
@@ -63,7 +63,8 @@ def erase(one_user: QuerySet[User]) -> bool:
 def delete_belongings(user_id: int) -> Iterator[None]:
     """Yields after each transaction. It may be dropped at any point, and begun again."""
     for rows in _dependants(User, [user_id]):
-        yield from _delete(rows.exclude(kind=KIND) if rows.model is Job else rows)
+        if rows.model is not Usage:  # which, like the job itself, is needed to the end
+            yield from _delete(rows.exclude(kind=KIND) if rows.model is Job else rows)
 
 
 def _delete(rows: QuerySet[Any]) -> Iterator[None]:

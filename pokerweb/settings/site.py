@@ -47,6 +47,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "pokerweb.guards.TextMiddleware",
     "pokerweb.accounts.middleware.VisitorMiddleware",
+    "pokerweb.outages.OutageMiddleware",
 ]
 ROOT_URLCONF = "pokerweb.urls"
 TEMPLATES = [

@@ -9,7 +9,7 @@ from asgiref.sync import async_to_sync
 from django.contrib.admindocs.views import simplify_regex
 from django.contrib.auth.models import Group
 from django.contrib.contenttypes.models import ContentType
-from django.db import connection, transaction
+from django.db import connection, connections, transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
@@ -53,6 +53,12 @@ def routes_in(patterns, prefix=""):
 def test_every_route_is_known():
     assert set(routes_in(get_resolver().url_patterns)) == PAGES.keys()
     assert set(routes_in(socket_routes)) == SOCKETS.keys()
+
+
+@pytest.fixture(autouse=True)
+def one_connection(db, monkeypatch):
+    """Sockets and the solver would close the one that holds the test's transaction."""
+    monkeypatch.setattr(connections["default"], "close", lambda: None)
 
 
 @pytest.fixture
@@ -176,7 +182,7 @@ def is_refusal(answer, route):
 
 def faults_of(route, name, method, answer, has_written):
     status, body = answer.status_code, answer.body
-    if name not in route.who:
+    if name not in route.who[method]:
         if not is_refusal(answer, route) or has_written:
             yield "is let in"
     elif method in route.methods:
@@ -196,12 +202,12 @@ def walk_pages(things, visitors):
     for pattern, route in PAGES.items():
         path = path_of(pattern, route, things)
         for name, client in visitors.items():
-            # Where someone may only read, the POST without a token below is enough.
-            for method in {"get", "post"} if name not in route.who else {"get", *route.methods}:
+            is_only_reader = name in route.who["post"] and "post" not in route.methods
+            for method in ["get"] if is_only_reader else ["get", "post"]:
                 answer, has_written = try_out(client, method, path, route.data)
                 for fault in faults_of(route, name, method, answer, has_written):
                     yield f"{method} /{pattern}: {name} {fault} ({answer.status_code})"
-        forger = visitors[min(route.who, default="admin") if len(route.who) < 2 else "owner"]
+        forger = visitors["owner" if "owner" in route.who["post"] else "admin"]
         answer, has_written = try_out(forger, "post", path, route.data, token="")
         if "That form has expired" not in answer.body or has_written:
             yield f"post /{pattern}: no CSRF token is needed ({answer.status_code})"
@@ -214,13 +220,13 @@ async def walk_sockets(things, visitors):
         for name, client in visitors.items():
             for origin in ("http://testserver", "http://other.test"):
                 got = await first_message(client, path, origin=origin)
-                if (got == "snapshot") != (name in route.who and origin == "http://testserver"):
+                if (got == "snapshot") != (
+                    name in route.who["get"] and origin == "http://testserver"
+                ):
                     faults.append(f"socket /{pattern}: {name} from {origin} gets {got}")
     return faults
 
 
-def test_each_visitor_may_do_just_what_the_table_says(things, visitors, monkeypatch):
-    # A consumer would close the connection that holds this test's transaction.
-    monkeypatch.setattr("channels.db.close_old_connections", lambda: None)
+def test_each_visitor_may_do_just_what_the_table_says(things, visitors):
     faults = [*walk_pages(things, visitors), *async_to_sync(walk_sockets)(things, visitors)]
     assert not faults, "\n".join(faults)
