@@ -102,7 +102,10 @@ class Player:
 
     def post(self, path: str, fields: Mapping[str, object]) -> str:
         """Returns the path that the answer led to."""
-        return self._send(path, urlencode(fields).encode(), {})
+        return self._send(path, urlencode(fields).encode(), {})[0]
+
+    def post_json(self, path: str, text: str) -> Any:
+        return json.loads(self._send(path, text.encode(), {"Content-Type": "application/json"})[1])
 
     def upload(self, file: Path) -> str:
         """Returns the path of the import's report."""
@@ -110,19 +113,24 @@ class Player:
         opening = f'--{edge}\r\nContent-Disposition: form-data; name="files"; filename="hands"'
         body = f"{opening}\r\n\r\n".encode() + file.read_bytes() + f"\r\n--{edge}--".encode()
         kind = {"Content-Type": f"multipart/form-data; boundary={edge}"}
-        return self._send("/hands/upload/", body, kind)
+        return self._send("/hands/upload/", body, kind)[0]
 
-    def _send(self, path: str, body: bytes, headers: dict[str, str]) -> str:
+    def _send(self, path: str, body: bytes, headers: dict[str, str]) -> tuple[str, bytes]:
         self.get("/")
         token = next(cookie.value for cookie in self._cookies if cookie.name == "csrftoken")
         request = Request(self.url + path, body, headers | {"X-CSRFToken": str(token)})
         with self._opener.open(request, timeout=120) as response:
-            return str(urlsplit(response.url).path)
+            return str(urlsplit(response.url).path), response.read()
 
-    def open_socket(self, path: str, **options: Any) -> ClientConnection:
+    def socket_to(self, path: str) -> tuple[str, dict[str, Any]]:
+        """The address, and the options that connect as this player."""
         cookies = "; ".join(f"{cookie.name}={cookie.value}" for cookie in self._cookies)
-        address = f"{self.url.replace('http', 'ws')}/ws{path}"
-        return connect(address, additional_headers={"Cookie": cookies}, proxy=None, **options)
+        options = {"additional_headers": {"Cookie": cookies}, "proxy": None}
+        return f"{self.url.replace('http', 'ws')}/ws{path}", options
+
+    def open_socket(self, path: str, **more: Any) -> ClientConnection:
+        address, options = self.socket_to(path)
+        return connect(address, **options, **more)
 
     def wait_for_review(self, review_url: str, decisions: int = 1) -> list[Snapshot]:
         deadline = time.monotonic() + 180

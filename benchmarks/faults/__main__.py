@@ -1,0 +1,79 @@
+"""Kill parts of a busy site at random, then audit it. The status is 1 if anything is wrong."""
+
+import argparse
+import asyncio
+import random
+import sys
+import tempfile
+import time
+from collections import Counter, defaultdict
+from pathlib import Path
+from statistics import median
+
+from benchmarks.faults.audit import audit_jobs, audit_tables
+from benchmarks.faults.kills import Kills, embedded_kills, hosted_kills
+from benchmarks.faults.work import Work, write_history
+from benchmarks.hosted_site import HostedSite
+from benchmarks.live_site import Server, wait_for
+from benchmarks.patron import UNTHROTTLED, Pace, Patron
+
+TABLES = 6
+BRISK = Pace("fast", (0.05, 0.5), (0.05, 0.5))
+STALLED_SECONDS = 60
+
+
+async def endure(site: Server, kills: Kills, count: int, lots: random.Random) -> Counter[str]:
+    patrons = [Patron(site.url, 2 + seed % 3, BRISK, seed) for seed in range(TABLES)]
+    playing = [asyncio.create_task(each.play()) for each in patrons]
+    work, resumed = Work(site, write_history(site.log.with_name("hands.txt"))), defaultdict(list)
+    names = [list(kills)[number % len(kills)] for number in range(count)]
+    for name in lots.sample(names, count):
+        await asyncio.sleep(lots.uniform(0.5, 3))
+        await asyncio.to_thread(kills[name])
+        resumed[name].append(seconds := await all_move(patrons))
+        print(f"{name}: play went on after {seconds:.1f} s", file=sys.stderr, flush=True)
+    await asyncio.to_thread(work.stop)
+    for patron in patrons:
+        patron.is_leaving = True
+    await asyncio.wait_for(asyncio.gather(*playing), STALLED_SECONDS)
+    wait_for(lambda: not site.query("select id from jobs_job where state = 'active'"), 900)
+    for name, times in sorted(resumed.items()):
+        print(f"{name}, {len(times)} kills: median {median(times):.1f} s, most {max(times):.1f} s")
+    found = audit_tables(site, patrons)
+    found.update(audit_jobs(site, work))
+    return found
+
+
+async def all_move(patrons: list[Patron]) -> float:
+    """The seconds until every table has made two changes, the first of which may be old news."""
+    began, versions = time.monotonic(), {each: each.snapshot["version"] for each in patrons}
+    while any(each.snapshot["version"] < version + 2 for each, version in versions.items()):
+        if time.monotonic() > began + STALLED_SECONDS:
+            raise TimeoutError("a table has stalled")
+        await asyncio.sleep(0.02)
+    return time.monotonic() - began
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--hosted", type=int, default=84, metavar="KILLS")
+    parser.add_argument("--embedded", type=int, default=16, metavar="KILLS")
+    parser.add_argument("--seed", type=int, default=1, help="fixes the order and the pauses")
+    options = parser.parse_args()
+    lots, found = random.Random(options.seed), Counter[str]()
+    with tempfile.TemporaryDirectory() as first, tempfile.TemporaryDirectory() as second:
+        if options.hosted:
+            with HostedSite(Path(first), 2, 1, 1, **UNTHROTTLED) as hosted:
+                kills = hosted_kills(hosted, lots)
+                found.update(asyncio.run(endure(hosted, kills, options.hosted, lots)))
+        if options.embedded:
+            with Server(Path(second), **UNTHROTTLED) as embedded:
+                kills = embedded_kills(embedded, lots)
+                found.update(asyncio.run(endure(embedded, kills, options.embedded, lots)))
+    for name, count in found.items():
+        print(f"{name}: {count:,}")
+    sys.exit(any(count for name, count in found.items() if name.isupper()))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,107 @@
+"""The `host` command under load: tables at human pace, or its memory over many hands."""
+
+import argparse
+import asyncio
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+import psutil
+
+from benchmarks.hosted_site import HostedSite
+from benchmarks.patron import HUMAN_PACE, UNTHROTTLED, Pace, Patron
+
+ARRIVAL_SECONDS, SETTLING_SECONDS = 15, 10
+FLAT_OUT = Pace("instant", (0, 0), (0, 0))
+FLAT_OUT_TABLES, WARM_UP_HANDS = 8, 1000
+
+
+def family_of(site: HostedSite) -> dict[psutil.Process, str]:
+    roles = site.ready()
+    servers = [each for each in psutil.Process(site.process.pid).children() if each not in roles]
+    return roles | {
+        each: server.name() for server in servers for each in (server, *server.children())
+    }
+
+
+def cpu_seconds(site: HostedSite) -> Counter[str]:
+    used = Counter[str]()
+    for process, role in (family_of(site) | {psutil.Process(): "players"}).items():
+        used[role] += sum(process.cpu_times()[: 4 if role == "postgres" else 2])  # type: ignore[assignment]
+    return used
+
+
+def megabytes(site: HostedSite) -> Counter[str]:
+    used = Counter[str]()
+    for process, role in family_of(site).items():
+        used[role] += process.memory_full_info().pss // 10**6
+    return used
+
+
+def totals(site: HostedSite) -> np.ndarray:
+    """Hands, reviewed hands, bots' fallbacks and the database's bytes."""
+    hands = "select count(*), count(loss_bb) from hands_storedhand"
+    rest = "select count(*), pg_database_size('postgres') from tables_botfault"
+    return np.array([*site.query(hands)[0], *site.query(rest)[0]])
+
+
+async def at_human_pace(site: HostedSite, counts: list[int], seconds: int) -> None:
+    playing: dict[Patron, asyncio.Task[None]] = {}
+    for count in counts:
+        arrivals = range(len(playing), count)
+        for seed in arrivals:
+            patron = await asyncio.to_thread(Patron, site.url, 6, HUMAN_PACE, seed)
+            playing[patron] = asyncio.create_task(patron.play())
+            await asyncio.sleep(ARRIVAL_SECONDS / len(arrivals))
+        await asyncio.sleep(SETTLING_SECONDS)
+        cpu, before, began = cpu_seconds(site), totals(site), time.monotonic()
+        await asyncio.sleep(seconds)
+        clicks = [took for each in playing for at, took in each.clicks if at > began]
+        waits = [took for each in playing for at, took in each.waits if at > began]
+        cpu, (hands, reviewed, faults, size) = cpu_seconds(site) - cpu, totals(site) - before
+        median, p95, p99 = 1000 * np.percentile(clicks, [50, 95, 99])
+        print(f"{count} tables for {seconds} s: {hands} hands, {reviewed} reviewed")
+        print(f"  {len(clicks)} clicks: median {median:.0f}, p95 {p95:.0f}, p99 {p99:.0f} ms")
+        median, p95, most = np.percentile(waits, [50, 95, 100])
+        print(
+            f"  {len(waits)} bots' actions, their pause of 0.7 or 1.05 s included: median"
+            f" {median:.2f}, p95 {p95:.2f}, most {most:.2f} s; {faults} fallbacks"
+        )
+        print("  Cores:", ", ".join(f"{role} {used / seconds:.2f}" for role, used in cpu.items()))
+        print(f"  MB (PSS): {dict(megabytes(site))}. Database: {size / hands / 1e3:.1f} kB a hand")
+        if stopped := [task for task in playing.values() if task.done()]:
+            raise RuntimeError(f"{len(stopped)} players stopped") from stopped[0].exception()
+
+
+async def over_many_hands(site: HostedSite, hands: int) -> None:
+    patrons = [Patron(site.url, 2, FLAT_OUT, seed) for seed in range(FLAT_OUT_TABLES)]
+    playing, readings = [asyncio.create_task(each.play()) for each in patrons], []
+    for target in np.linspace(WARM_UP_HANDS, WARM_UP_HANDS + hands, 5):
+        while sum(each.snapshot.get("hand_number", 0) for each in patrons) < target:
+            for stopped in (await asyncio.wait(playing, timeout=1))[0]:
+                stopped.result()
+        readings.append(used := megabytes(site))
+        print(f"{target:,.0f} hands, {totals(site)[1]:,} reviewed: {used.total()} MB {dict(used)}")
+    print(f"Growth: {readings[-1].total() / readings[0].total() - 1:.1%}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, nargs="+", default=[100])
+    parser.add_argument("--seconds", type=int, default=90, help="at each number of tables")
+    parser.add_argument("--memory", type=int, metavar="HANDS", help="measure this instead")
+    options = parser.parse_args()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        HostedSite(Path(folder), 2, 1, 1, **UNTHROTTLED) as site,
+    ):
+        if options.memory:
+            asyncio.run(over_many_hands(site, options.memory))
+        else:
+            asyncio.run(at_human_pace(site, sorted(options.tables), options.seconds))
+
+
+if __name__ == "__main__":
+    main()
