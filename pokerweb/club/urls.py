@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from pokerweb.club import hand_views
+
+urlpatterns = [
+    path("club/hands/<int:hand_id>/", hand_views.face_up, name="club-hand"),
+]

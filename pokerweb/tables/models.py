@@ -10,6 +10,7 @@ from agents.review.grades import Grade
 from pokerweb.accounts.guests import guest_adopted
 from pokerweb.accounts.models import User
 from pokerweb.hands.models import StoredHand
+from pokerweb.tables.shared.models import SharedTable
 from pokerweb.tables.state import TableState
 
 
@@ -23,15 +24,17 @@ class Table(models.Model):
         INSTANT = "instant"
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
-    owner = models.ForeignKey(User, models.CASCADE)
+    owner = models.ForeignKey(User, models.CASCADE, null=True)  # nobody owns a shared table
     title = models.CharField(max_length=80)
     challenged = models.CharField(max_length=32, default="")  # the style, on the lobby's ladder
     version = models.PositiveIntegerField(default=0)  # every change to `state` is conditional on it
+    turn = models.PositiveIntegerField(default=0)  # the version at which the decision arose
     state = models.JSONField()
     speed = models.CharField(max_length=10, choices=Speed, default=Speed.NORMAL)
     skipped_hand = models.PositiveIntegerField(default=0)  # bots play this one without pauses
     stops_blunders = models.BooleanField(default=False)
     bot_due = models.DateTimeField(null=True, db_index=True)  # set while a bot or the coach owes
+    clock_due = models.DateTimeField(null=True, db_index=True)  # a person's time, or a break, ends
     what_if_of = models.ForeignKey(StoredHand, models.CASCADE, null=True, related_name="+")
     updated = models.DateTimeField(default=timezone.now)
 
@@ -51,12 +54,13 @@ class Table(models.Model):
 
 
 class Sitting(models.Model):
-    """The hands that were played at one table. It has that table's id, and outlives it."""
+    """One person's hands at one table, which it outlives. It has a solo table's id."""
 
     id = models.UUIDField(primary_key=True)
     owner = models.ForeignKey(User, models.CASCADE)
     title = models.CharField(max_length=80)
     challenged = models.CharField(max_length=32, default="")
+    shared_table = models.ForeignKey(SharedTable, models.SET_NULL, null=True, related_name="+")
     began = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -1,0 +1,34 @@
+"""The hands of shared tables, for the admin alone."""
+
+from django.contrib.admin.views.decorators import staff_member_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+
+from agents.cards.deck import card_names
+from agents.rules.hand import Hand
+from pokerweb.accounts.models import User
+from pokerweb.club.records import log_look, with_names
+from pokerweb.hands.scenes import final_log, replay_scenes
+from pokerweb.tables.shared.models import SharedHand
+
+
+@never_cache
+@staff_member_required
+def face_up(request: HttpRequest, hand_id: int) -> HttpResponse:
+    assert isinstance(request.user, User)
+    row = get_object_or_404(SharedHand.objects.select_related("table"), id=hand_id)
+    log_look(request.user, "", row)
+    hand = with_names(Hand.from_json(row.record), {})
+    scenes = replay_scenes(hand, 0)
+    for scene in scenes:
+        scene |= {"hero": -1, "chairs": list(range(hand.setup.seats))}
+        for seat, hole in zip(scene["seats"], hand.holes, strict=True):
+            seat |= {"cards": card_names(hole), "label": seat["label"] * scene["over"]}
+    players = [
+        {"name": player.name, "cards": card_names(hole), "net": net}
+        for player, hole, net in zip(hand.players, hand.holes, hand.net, strict=True)
+    ]
+    page = {"scenes": scenes, "log": final_log(hand)}
+    context = {"row": row, "hand": hand, "players": players, "page": page}
+    return render(request, "club/hand.html", context)

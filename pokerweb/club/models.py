@@ -1,0 +1,27 @@
+from django.db import models
+from django.utils import timezone
+
+from pokerweb.tables.shared.models import Member, SharedHand
+
+
+class AdminAct(models.Model):
+    """A line of the club's log. No page changes or removes one."""
+
+    class Kind(models.TextChoices):
+        LOOK = "look", "Looked at hole cards"
+        BAN = "ban", "Banned"
+        UNBAN = "unban", "Lifted the ban on"
+        RESET = "reset", "Made a password link for"
+
+    happened = models.DateTimeField(default=timezone.now)
+    admin = models.ForeignKey(Member, models.PROTECT, related_name="+")
+    kind = models.CharField(max_length=10, choices=Kind)
+    hand = models.ForeignKey(SharedHand, models.SET_NULL, null=True, related_name="+")
+    subject = models.ForeignKey(Member, models.PROTECT, null=True, related_name="+")
+    description = models.TextField(default="")
+
+    class Meta:
+        ordering = ("-id",)
+
+    def __str__(self) -> str:
+        return self.get_kind_display()

@@ -1,0 +1,52 @@
+"""The full records of shared tables, for audits. Whoever shows their cards must `log_look`."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from agents.rules.hand import Hand, Player
+from pokerweb.accounts.models import User
+from pokerweb.club.models import AdminAct
+from pokerweb.tables.shared.models import MEMBER, Member, SharedHand, SharedTable
+
+_BATCH = 500
+
+
+def shared_tables() -> list[tuple[str, str, int]]:
+    """The id, label and number of hands of each, newest first."""
+    return [
+        (str(table.id), f"{table}, {table.opened.day} {table.opened:%b %Y}", table.hand_count)
+        for table in SharedTable.objects.order_by("-opened")
+    ]
+
+
+def shared_hands(table_ids: Sequence[str] | None = None) -> Iterator[tuple[int, Hand]]:
+    """Finished hands with their ids, oldest first. An identity survives a guest's registering."""
+    rows = SharedHand.objects.order_by("id").values_list("id", "record")
+    if table_ids is not None:
+        rows = rows.filter(table_id__in=table_ids)
+    last = 0
+    people: dict[str, Player] = {}
+    # In batches, as a cursor that stayed open would hold a snapshot for the whole of an audit.
+    while batch := list(rows.filter(id__gt=last)[:_BATCH]):
+        for hand_id, record in batch:
+            yield hand_id, with_names(Hand.from_json(record), people)
+        last = batch[-1][0]
+
+
+def with_names(hand: Hand, people: dict[str, Player]) -> Hand:
+    """`people` remembers whoever has been looked up, by their identity in the record."""
+    for player in hand.players:
+        if player.identity.startswith(MEMBER) and player.identity not in people:
+            members = Member.objects.select_related("user")
+            member = members.get(id=player.identity.removeprefix(MEMBER))
+            people[player.identity] = Player(member.name, f"{MEMBER}{member.person}")
+    return replace(hand, players=tuple(people.get(each.identity, each) for each in hand.players))
+
+
+def log_look(admin: User, description: str, hand: SharedHand | None = None) -> None:
+    AdminAct.objects.create(
+        admin=Member.of(admin),
+        kind=AdminAct.Kind.LOOK,
+        description=description.replace("\0", ""),
+        hand=hand,
+    )
