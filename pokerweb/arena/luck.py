@@ -31,7 +31,8 @@ _MOST_POINTS = 300
 
 
 def against_bots(hands: QuerySet[StoredHand]) -> QuerySet[StoredHand]:
-    return hands.filter(source=StoredHand.Source.PLAYED)
+    """Where other people played too, a hand's luck would tell of their cards."""
+    return hands.filter(source=StoredHand.Source.PLAYED).exclude(bots__has_key="shared")
 
 
 def _unadjusted(owner_id: int) -> QuerySet[StoredHand]:

@@ -1,16 +1,37 @@
 """The hands of shared tables, for the admin alone."""
 
+from uuid import UUID
+
 from django.contrib.admin.views.decorators import staff_member_required
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 
 from agents.cards.deck import card_names
-from agents.rules.hand import Hand
+from agents.rules.hand import Hand, Player
 from pokerweb.accounts.models import User
 from pokerweb.club.records import log_look, with_names
+from pokerweb.club.views import PAGE
 from pokerweb.hands.scenes import final_log, replay_scenes
-from pokerweb.tables.shared.models import SharedHand
+from pokerweb.tables.shared.models import SharedHand, SharedTable
+
+
+@staff_member_required
+def hands(request: HttpRequest, table_id: UUID) -> HttpResponse:
+    """It shows no hole cards, so it is not a look."""
+    shared = get_object_or_404(SharedTable, id=table_id)
+    page = Paginator(shared.hands.order_by("-number"), PAGE).get_page(request.GET.get("page"))
+    people: dict[str, Player] = {}
+    rows = []
+    for row in page:
+        hand = with_names(Hand.from_json(row.record), people)
+        won = [
+            player.name for player, chips in zip(hand.players, hand.winnings, strict=True) if chips
+        ]
+        summary = {"id": row.id, "number": row.number, "played_at": hand.played_at, "won_by": won}
+        rows.append(summary | {"board": card_names(hand.board), "pot": sum(hand.winnings)})
+    return render(request, "club/hands.html", {"shared": shared, "page": page, "rows": rows})
 
 
 @never_cache

@@ -1,7 +1,12 @@
+import re
+from typing import Any
+
 from django.db import models
+from django.db.models import QuerySet
+from django.dispatch import receiver
 from django.utils import timezone
 
-from pokerweb.tables.shared.models import Member, SharedHand
+from pokerweb.tables.shared.models import Member, SharedHand, members_erased
 
 
 class AdminAct(models.Model):
@@ -25,3 +30,17 @@ class AdminAct(models.Model):
 
     def __str__(self) -> str:
         return self.get_kind_display()
+
+
+@receiver(members_erased)
+def _erase_names(members: QuerySet[Member], names: set[str], **kwargs: Any) -> None:
+    AdminAct.objects.filter(subject__in=members).update(description="")
+    anyone = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    named = re.compile(rf"(?<!\w)(?:{anyone})(?!\w)", re.IGNORECASE)
+    for act_id, text in list(
+        AdminAct.objects.exclude(description="").values_list("id", "description")
+    ):
+        if named.search(text):
+            AdminAct.objects.filter(id=act_id).update(
+                description=named.sub("a former player", text)
+            )

@@ -6,7 +6,7 @@ from dataclasses import replace
 from agents.rules.hand import Hand, Player
 from pokerweb.accounts.models import User
 from pokerweb.club.models import AdminAct
-from pokerweb.tables.shared.models import MEMBER, Member, SharedHand, SharedTable
+from pokerweb.tables.shared.models import MEMBER, Member, SharedHand, SharedTable, identity_of
 
 _BATCH = 500
 
@@ -39,8 +39,15 @@ def with_names(hand: Hand, people: dict[str, Player]) -> Hand:
         if player.identity.startswith(MEMBER) and player.identity not in people:
             members = Member.objects.select_related("user")
             member = members.get(id=player.identity.removeprefix(MEMBER))
-            people[player.identity] = Player(member.name, f"{MEMBER}{member.person}")
-    return replace(hand, players=tuple(people.get(each.identity, each) for each in hand.players))
+            people[player.identity] = Player(member.name, identity_of(member.person))
+    players: list[Player] = []
+    for each in hand.players:
+        named = people.get(each.identity, each)
+        # A guest and the account that they later signed in to may have sat in the same hand.
+        players.append(
+            Player(f"{named.name} 2", f"{named.identity}b") if named in players else named
+        )
+    return replace(hand, players=tuple(players))
 
 
 def log_look(admin: User, description: str, hand: SharedHand | None = None) -> None:

@@ -1,4 +1,4 @@
-"""The coach at the table. It sees what the owner's seat sees, and nothing else.
+"""The coach at the table. It sees what a lone person's seat sees, and nothing else.
 
 An action that it checks is held back until then, so that taking it back reveals no bot's answer.
 """
@@ -16,13 +16,9 @@ from pokerweb.tables.dealer import Dealer
 from pokerweb.tables.state import Consultation, TableState
 
 
-def require_solo(state: TableState) -> None:
-    if not state.is_solo:
-        raise RuleError("there is no coach where other people are playing")
-
-
 def ask_for_hint(state: TableState) -> None:
-    require_solo(state)
+    if not state.is_solo:
+        raise RuleError("there is no coach while another person is in the hand")
     _require_nothing_held(state)
     state.current.consultation = Consultation()
 

@@ -1,29 +1,62 @@
+import json
+
 from agents.errors import PokerError
 from pokerweb.push import GONE, Message, SnapshotConsumer
+from pokerweb.tables.access import Access, access_to
 from pokerweb.tables.dealer import Dealer
 from pokerweb.tables.messages import carry_out, parse
 from pokerweb.tables.models import Table
 
 
 class TableConsumer(SnapshotConsumer):
+    """At a shared table it follows the gallery as well, as its member may sit down or stand up."""
+
+    _member: int | None = None
+    _gallery: str | None = None
+    _is_gone = False
+
+    async def connect(self) -> None:
+        # Joined before the first snapshot is read, so that no change falls between the two.
+        self._gallery = Table(id=self.scope["url_route"]["kwargs"]["table_id"]).gallery
+        await self.channel_layer.group_add(self._gallery, self.channel_name)
+        await super().connect()
+
+    async def disconnect(self, code: int) -> None:
+        await super().disconnect(code)
+        if self._gallery:
+            await self.channel_layer.group_discard(self._gallery, self.channel_name)
+
     def find_group(self) -> str | None:
-        table = self._table()
-        return table.group if table else None
+        if (access := self._access()) is None:
+            return None
+        self._member = access.member
+        return access.table.group_of(access.member)
 
     def snapshot(self) -> Message:
-        table = self._table()
-        return Dealer(table).snapshot() if table else GONE
+        access = self._access()
+        return Dealer(access.table).snapshot(access.member) if access else GONE
 
     def answer(self, text: str) -> list[Message]:
         try:
             request = parse(text)
-            if request.type == "sync" or (table := self._table()) is None:
+            if request.type == "sync" or (access := self._access()) is None:
                 return [self.snapshot()]
-            carry_out(table, request)
+            carry_out(access.table, request, access.member)
         except PokerError as error:
             return [{"type": "error", "error": str(error)}, self.snapshot()]
         return []
 
-    def _table(self) -> Table | None:
-        table_id = self.scope["url_route"]["kwargs"]["table_id"]
-        return Table.objects.filter(id=table_id, owner_id=self.scope["user"].pk).first()
+    async def forward(self, message: Message) -> None:
+        if self.group is None or self._is_gone:
+            return
+        pushed = json.loads(message["text"])
+        room = pushed.get("room")
+        if room and room["viewer"] is None and self._member in room["insiders"]:
+            return  # the gallery's copy of a snapshot that it was sent its own of
+        await super().forward(message)
+        if pushed == GONE:
+            self._is_gone = True
+            await self.close()
+
+    def _access(self) -> Access | None:
+        return access_to(self.scope["url_route"]["kwargs"]["table_id"], self.scope["user"])

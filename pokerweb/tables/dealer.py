@@ -5,7 +5,7 @@ import secrets
 import traceback
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import cache
 from typing import Any
@@ -16,29 +16,28 @@ from django.utils import timezone
 from agents.bots.catalogue import make_bot
 from agents.bots.studying import StudyingBot
 from agents.errors import PokerError, RuleError
-from agents.modelling.dossier import with_dossier
+from agents.modelling.dossier import Dossier, with_dossier
 from agents.modelling.situations import family_of
 from agents.play.bot import Bot, Memory
 from agents.play.observing import tell_action, tell_result
 from agents.rules.betting import Action
 from agents.rules.deal import Deal
-from agents.rules.hand import Hand, Player
+from agents.rules.hand import Player
 from pokerweb.accounts.models import User
 from pokerweb.celery import app, send
-from pokerweb.dossiers.learning import dossier_of, learn_from
+from pokerweb.dossiers.learning import dossier_of
 from pokerweb.hands.models import StoredHand
 from pokerweb.hands.reviews import ensure_review
-from pokerweb.hands.storing import store_own
-from pokerweb.push import Message, push
+from pokerweb.push import GONE, Message, push
 from pokerweb.styles.models import Style
+from pokerweb.tables.keeping import Finished, keep, users_of
 from pokerweb.tables.models import BotFault, Table
-from pokerweb.tables.sittings import add_to_sitting
+from pokerweb.tables.shared import books, clocks, seating
 from pokerweb.tables.snapshots import snapshot
-from pokerweb.tables.state import HUMAN, Chair, Rules, SeatedStyle, TableState
+from pokerweb.tables.state import BOT, HUMAN, Chair, Presence, Rules, SeatedStyle, TableState
 
 MAX_TABLES = 50  # for one user
 PAUSES = {"slow": 1.4, "normal": 0.7, "fast": 0.25, "instant": 0.0}  # before a bot acts, in seconds
-_PERSON = "user:"  # how the identity of anyone but a bot begins
 QUEUE_GRACE = 3.0  # how long past its budget a turn may go unanswered
 COACH_SECONDS = 4.0
 
@@ -53,23 +52,43 @@ class Dealer:
 
     def __init__(self, table: Table) -> None:
         self.table, self.state = table, TableState.from_json(table.state)
-        self.deal = self.state.deal()
-        self._finished: Hand | None = None
+        self._deal = self.state.deal() if self.state.hand else None
+        self._turn_loaded = self._turn()
+        self._finished: Finished | None = None
         self._faults: list[BotFault] = []
+        self._writes: list[Callable[[], object]] = []
+        self._shown_out: list[int] = []
+        self._is_closed = False
 
-    def snapshot(self) -> Message:
-        return snapshot(self.table, self.state, self.deal)
+    @property
+    def deal(self) -> Deal:
+        assert self._deal is not None, "only a shared table is ever without a hand"
+        return self._deal
+
+    @property
+    def is_playing(self) -> bool:
+        return self._deal is not None and not self._deal.betting.is_over
+
+    def snapshot(self, member: int | None = None) -> Message:
+        """At a shared table, the gallery's unless a member is named."""
+        return snapshot(self.table, self.state, self._deal, member)
+
+    @property
+    def _acting(self) -> Chair | None:
+        is_on = self.is_playing and not self.state.is_paused
+        return self.state.seated(self.deal.betting.actor) if is_on else None
 
     @property
     def acting_style(self) -> SeatedStyle | None:
-        betting = self.deal.betting
-        return None if betting.is_over else self.state.seated(betting.actor).style
+        return chair.style if (chair := self._acting) else None
 
     def act(self, action: Action, policy: dict[str, Any] | None = None) -> None:
-        before, self.deal = self.deal, self.deal.after(action)
+        before, self._deal = self.deal, self.deal.after(action)
         self.state.current.actions.append(action)
         self.state.current.policies.append(policy)
         self.state.current.consultation = None
+        if self.state.room:
+            clocks.stop(self.state, before.betting)
         self._tell_action(before, action, bool(policy and policy.get("fallback")))
         self._finish_if_over()
 
@@ -85,23 +104,39 @@ class Dealer:
         self._note_fault(self.acting_style.name, cause, details)
         self.act(self.deal.betting.check_or_fold(), {"fallback": True})
 
+    def run_out_clock(self) -> None:
+        """A person's time is up, or else the break after a hand is."""
+        if self.is_playing:
+            self.state.seated(self.deal.betting.actor).presence = Presence.AWAY
+        else:
+            self.state.hand = self._deal = None
+
     def next_hand(self) -> None:
-        self.require_between_hands()
-        self.state.chairs[HUMAN].player = player_of(self.table.owner)  # a guest may have registered
-        ids = [chair.style.id for chair in self.state.chairs if chair.style]
-        self.state.start_hand({s.id: _seated(s) for s in Style.objects.filter(id__in=ids)})
+        """At a solo table, whose owner asks for it."""
+        own = self.state.chair(HUMAN)
+        if self.state.place is not None:
+            raise RuleError("this freezeout is over")
+        if own.stack == 0:
+            raise RuleError("you have no chips: rebuy first")
+        assert self.table.owner is not None
+        own.player = player_of(self.table.owner)  # a guest may have registered
+        self._start_hand()
+
+    def _start_hand(self) -> None:
+        ids = [chair.style.id for chair in self.state.occupied.values() if chair.style]
+        self.state.start_hand({s.id: seated_style(s) for s in Style.objects.filter(id__in=ids)})
         self.take_up_hand()
         self._finish_if_over()  # the blinds alone can put everyone all-in
 
     def take_up_hand(self) -> None:
         """Ready the bots for a new deal. A what-if's begins part of the way through."""
-        self.deal = self.state.deal()
+        self._deal = self.state.deal()
         self._brief_bots()
         for before, action in self.deal.betting.steps:
             self._tell_action(replace(self.deal, betting=before), action, is_fallback=False)
 
     def open(self) -> Table:
-        """Store a new table, whose first hand is dealt."""
+        """Store a new solo table, whose first hand is dealt."""
         self.take_up_hand()
         self.table.state, self.table.bot_due = self.state.to_json(), self._due()
         self.table.save()
@@ -109,52 +144,152 @@ class Dealer:
         return self.table
 
     def _brief_bots(self) -> None:
-        """Hand the owner's dossier to the bots that use one, in place of their own copies."""
-        identity = self.state.chairs[HUMAN].player.identity
-        family = family_of(self.state.current.setup)
-        dossier = cache(lambda: dossier_of(self.table.owner_id, family))
+        """Hand each person's dossier to the bots that use one, in place of their own copies."""
+        state, family = self.state, family_of(self.state.current.setup)
+
+        @cache
+        def dossiers() -> dict[str, Dossier]:
+            members = {seat: state.seated(seat).member for seat in state.people_seats}
+            users = users_of(self.table, members).items()
+            return {state.players[seat].identity: dossier_of(user, family) for seat, user in users}
 
         def briefed(bot: Bot[Any], seat: int, memory: Memory) -> Memory:
             if not (isinstance(bot, StudyingBot) and bot.learns):
                 return memory
-            known = with_dossier(_without_people(memory).opponents, identity, dossier())
+            known = _without(memory, _is_person).opponents
+            for identity, dossier in dossiers().items():
+                known = with_dossier(known, identity, dossier)
             return replace(memory, opponents=known)
 
         self._tell(briefed)
 
-    def forget_owner(self) -> bool:
-        """Whether any bot had something to forget."""
-        memories = [chair.memory for chair in self.state.chairs]
-        for chair in self.state.chairs:
-            chair.memory = _without_people(chair.memory)
-        return memories != [chair.memory for chair in self.state.chairs]
+    def forget(self, identity: str | None = None) -> bool:
+        """One person, or else all. Returns whether any bot had something to forget."""
+        chairs = self.state.occupied.values()
+        memories = [chair.memory for chair in chairs]
+        for chair in chairs:
+            chair.memory = _without(chair.memory, identity.__eq__ if identity else _is_person)
+        return memories != [chair.memory for chair in chairs]
+
+    def rename(self, identity: str, name: str) -> None:
+        seating.rename(self.state, identity, name)
+        self._deal = self._deal and replace(self._deal, players=self.state.players)
 
     def require_between_hands(self) -> None:
-        if not self.deal.betting.is_over:
+        if self.is_playing:
             raise RuleError("the hand is not over yet")
 
+    def require_turn(self, version: int) -> None:
+        if not self.table.is_at_turn_of(version):
+            raise StaleError
+
+    def also(self, write: Callable[[], object]) -> None:
+        """Write to other rows, in the transaction that stores this change."""
+        self._writes.append(write)
+
+    def show_out(self, member: int) -> None:
+        """Drop their sockets, once this change is stored."""
+        self._shown_out.append(member)
+
+    def close(self) -> None:
+        """A shared table, at once. A hand in progress is void, so its bets go back."""
+        self.state.hand = self._deal = None
+        seating.cash_out_all(self.state)
+        self._is_closed = True
+
+    def change(self, make: Callable[["Dealer"], object]) -> None:
+        """Make a change and commit it, afresh whenever another change got in first."""
+        dealer: Dealer | None = self
+        while dealer:
+            make(dealer)
+            with suppress(StaleError):
+                dealer.commit()
+                return
+            table = Table.objects.filter(id=self.table.id).first()
+            dealer = Dealer(table) if table else None
+
+    def answer(self, make: Callable[["Dealer"], object]) -> None:
+        """As `change`, but it is dropped if the decision that was loaded has been made."""
+        version = self.table.version
+
+        def if_in_time(dealer: Dealer) -> None:
+            dealer.require_turn(version)
+            make(dealer)
+
+        with suppress(StaleError):
+            self.change(if_in_time)
+
     def commit(self) -> None:
-        table, stored = self.table, None
+        table, state = self.table, self.state
+        changes: dict[str, Any] = {"version": table.version + 1, "updated": timezone.now()}
+        if state.room:
+            self._move_on()
+            changes["clock_due"] = clocks.due(state, self._deal and self._deal.betting)
+        if is_new_turn := not state.room or self._turn() != self._turn_loaded:
+            changes |= {"turn": table.version + 1, "bot_due": self._due()}
+        changes["state"] = state.to_json()
         with transaction.atomic():
-            if self._finished:
-                stored = self._store(self._finished)
-            changes = {
-                "state": self.state.to_json(),
-                "bot_due": self._due(),
-                "updated": timezone.now(),
-            }
-            current = Table.objects.filter(id=table.id, version=table.version)
-            if not current.update(version=table.version + 1, **changes):
+            if not Table.objects.filter(id=table.id, version=table.version).update(**changes):
                 raise StaleError
-            BotFault.objects.bulk_create(self._faults)
-        table.version += 1
-        push(table.group, self.snapshot())
-        self._ask_for_turn()
+            stored = self._write_the_rest()
+        for name, value in changes.items():
+            setattr(table, name, value)
+        if state.room:  # which may be changed within a larger transaction, as a user is deleted
+            transaction.on_commit(lambda: self._announce(is_new_turn, stored))
+        else:
+            self._announce(is_new_turn, stored)
+
+    def _move_on(self) -> None:
+        """What a shared table does without being asked."""
+        if self._deal is None:
+            if self.state.shared.is_closing:
+                self.close()
+            elif seating.hold_up(self.state) is None:
+                seating.before_hand(self.state)
+                clocks.before_hand(self.state)
+                self._start_hand()
+        while (chair := self._acting) and not chair.style and seating.is_absent(chair):
+            self.act(self.deal.betting.check_or_fold())
+
+    def _turn(self) -> object:
+        """Whatever the decision at hand depends on."""
+        hand = self.state.hand
+        progress = hand and (len(hand.actions), self.state.awaits_coach)
+        return self.state.hand_number, progress, self.state.is_paused
+
+    def _write_the_rest(self) -> list[StoredHand]:
+        table, state, row = self.table, self.state, Table.objects.filter(id=self.table.id)
+        stored = keep(table, self._finished) if self._finished else []
+        BotFault.objects.bulk_create(self._faults)
+        for write in self._writes:
+            write()
+        if state.room:
+            books.enter(table.id, state, self._finished and self._finished.hand)
+            if self._is_closed:
+                books.close(table.id)
+                row.delete()
+        elif stored:
+            state.last_stored_id = stored[0].id
+            row.update(state=state.to_json())
+        return stored
+
+    def _announce(self, is_new_turn: bool, stored: list[StoredHand]) -> None:
+        table = self.table
+        if self._is_closed:
+            push(table.gallery, GONE)
+            return
+        for member in self._shown_out:
+            push(table.group_of(member), GONE)
+        for member in seating.insiders(self.state):
+            push(table.group_of(member), self.snapshot(member))
+        push(table.gallery if table.is_shared else table.group, self.snapshot())
+        if is_new_turn:
+            self._ask_for_turn()
         for fault in self._faults:
             logging.getLogger(__name__).warning("Bot fault at table %s: %s", table.id, fault)
-        if stored:
+        for each in stored:
             with suppress(PokerError):  # too many jobs: it is reviewed when it is opened instead
-                ensure_review(stored)
+                ensure_review(each)
 
     def ask_again(self) -> None:
         """Queue the turn that a bot or the coach owes, with a fresh deadline."""
@@ -195,8 +330,10 @@ class Dealer:
         hand = self.state.record(self.deal)
         self.state.pay_out(hand)
         if not self.state.what_if:  # which never happened, so it is neither kept nor learned from
-            self._finished = hand
+            self._finished = Finished.of(self.state, hand)
             self._tell(lambda bot, seat, memory: tell_result(bot, seat, memory, hand))
+        if self.state.room:
+            seating.after_hand(self.state)
 
     def _tell_action(self, before: Deal, action: Action, is_fallback: bool) -> None:
         self._tell(
@@ -217,36 +354,21 @@ class Dealer:
         where = {"table": self.table.id, "hand_number": self.state.hand_number}
         self._faults.append(BotFault(style=name, cause=cause[:300], details=details, **where))
 
-    def _store(self, hand: Hand) -> StoredHand:
-        # Read again, as the guest may have registered since the table was loaded.
-        current = Table.objects.filter(id=self.table.id, version=self.table.version)
-        owner_id = current.values_list("owner_id", flat=True).first()
-        if owner_id is None:
-            raise StaleError
-        styles = [self.state.seated(seat).style for seat in range(hand.setup.seats)]
-        bots: dict[str, Any] = {
-            "styles": [asdict(style) if style else None for style in styles],
-            "policies": self.state.current.policies,
-        }
-        if self.state.current.is_coached:
-            bots["coached"] = True
-        stored = store_own(owner_id, hand, self.state.human_seat, StoredHand.Source.PLAYED, bots)
-        add_to_sitting(self.table, stored, self.state.hand_number)
-        learn_from(owner_id, hand, self.state.human_seat)
-        self.state.last_stored_id = stored.id
-        return stored
-
 
 def player_of(user: User) -> Player:
-    return Player(user.display_name, f"{_PERSON}{user.id}")
+    return Player(user.display_name, f"user:{user.id}")
 
 
-def _without_people(memory: Memory) -> Memory:
-    others = {who: kept for who, kept in memory.opponents.items() if not who.startswith(_PERSON)}
+def _is_person(identity: str) -> bool:
+    return not identity.startswith(BOT)
+
+
+def _without(memory: Memory, is_forgotten: Callable[[str], bool]) -> Memory:
+    others = {who: kept for who, kept in memory.opponents.items() if not is_forgotten(who)}
     return replace(memory, opponents=others)
 
 
-def _seated(style: Style) -> SeatedStyle:
+def seated_style(style: Style) -> SeatedStyle:
     return SeatedStyle(style.id, style.name, style.kind, style.parameters, style.time_budget)
 
 
@@ -255,20 +377,12 @@ def open_table(
 ) -> Table:
     if Table.objects.filter(owner=owner, what_if_of=None).count() >= MAX_TABLES:
         raise PokerError(f"you have {MAX_TABLES} tables open: leave one first")
-    chairs = [Chair(player_of(owner), rules.buy_in, rules.buy_in)]
+    own = Chair(player_of(owner), rules.buy_in, rules.buy_in)
+    state = TableState(rules, [own], big_blind_chair=secrets.randbelow(len(opponents) + 1))
     for style in opponents:
-        taken = {chair.player.name for chair in chairs}
-        names = [style.name, *(f"{style.name} {number}" for number in range(2, 12))]
-        name = next(name for name in names if name not in taken)
-        chairs.append(
-            Chair(Player(name, f"bot:{name}"), rules.buy_in, rules.buy_in, _seated(style))
-        )
-    state = TableState(rules, chairs, big_blind_chair=secrets.randbelow(len(chairs)))
+        state.chairs.append(state.bot_chair(seated_style(style)))
     state.start_hand({})
-    game = "Limit" if state.current.setup.is_limit else "No-limit"
-    size = "heads-up" if len(chairs) == 2 else f"{len(chairs)} seats"
-    title = f"{game} {'freezeout' if rules.freezeout else 'cash'}, {size}"
-    title = f"Heads-up against {challenged}" if challenged else title
+    title = f"Heads-up against {challenged}" if challenged else state.game
     table = Table(owner=owner, title=title, challenged=challenged, state=state.to_json())
     return Dealer(table).open()
 
@@ -279,6 +393,6 @@ def forget_at_tables(owner: User) -> None:
     while waiting:
         with suppress(StaleError):  # the table moved on, so it is loaded again
             table = Table.objects.filter(id=waiting[-1]).first()
-            if table and (dealer := Dealer(table)).forget_owner():
+            if table and (dealer := Dealer(table)).forget():
                 dealer.commit()
             waiting.pop()

@@ -19,6 +19,8 @@ def usual_opponents(count: int) -> list[Style]:
 
 
 class TableForm(forms.Form):
+    has_empty_seats = False
+
     structure = forms.ChoiceField(
         label="Game",
         choices=[
@@ -47,9 +49,11 @@ class TableForm(forms.Form):
             (name, f"{name} · {style.difficulty}" if style.difficulty.rating else name)
             for name, style in self.styles.items()
         ]
+        if self.has_empty_seats:
+            choices.insert(0, ("", "Empty, for a friend"))
         for number, usual in enumerate(usual_opponents(MAX_SEATS - 1), start=1):
             self.fields[f"opponent_{number}"] = forms.ChoiceField(
-                choices=choices, initial=usual.name, required=False
+                choices=choices, initial="" if self.has_empty_seats else usual.name, required=False
             )
 
     def styles_offered(self) -> list[Style]:
@@ -60,7 +64,7 @@ class TableForm(forms.Form):
 
     def clean(self) -> None:
         data = self.cleaned_data
-        for number in range(1, data.get("seats", 0)):
+        for number in range(1, 0 if self.has_empty_seats else data.get("seats", 0)):
             if not data.get(f"opponent_{number}") and f"opponent_{number}" not in self.errors:
                 raise forms.ValidationError(f"Choose opponent {number}.")
         limit = data.get("structure") == Structure.FIXED_LIMIT
@@ -78,6 +82,9 @@ class TableForm(forms.Form):
             straddle=data["straddle"],
         )
 
-    def opponents(self) -> list[Style]:
+    def other_seats(self) -> list[Style | None]:
         data = self.cleaned_data
-        return [self.styles[data[f"opponent_{number}"]] for number in range(1, data["seats"])]
+        return [self.styles.get(data.get(f"opponent_{n}", "")) for n in range(1, data["seats"])]
+
+    def opponents(self) -> list[Style]:
+        return [style for style in self.other_seats() if style]

@@ -1,17 +1,22 @@
-"""The figures that a table can show beside each player, from its owner's finished hands."""
+"""The figures that a table can show beside each player, from the viewer's own finished hands."""
 
 from typing import Any
 
 from agents.modelling.statistics import Tally
 from pokerweb.hands.listing import OWNER, player_key
 from pokerweb.hands.models import PlayerTally
-from pokerweb.tables.state import VENUE, TableState
+from pokerweb.tables.state import VENUE, Chair, TableState
 
 
-def hud_figures(owner_id: int, state: TableState) -> list[dict[str, Any]]:
+def hud_figures(viewer_id: int, state: TableState, member: int | None) -> list[dict[str, Any]]:
     """By chair."""
-    keys = [player_key(VENUE, c.player.identity if c.style else OWNER) for c in state.chairs]
-    rows = PlayerTally.objects.filter(owner_id=owner_id, key__in=keys, position=PlayerTally.ALL)
+
+    def key(chair: Chair) -> str:
+        is_own = chair.style is None and chair.member == member
+        return player_key(VENUE, OWNER if is_own else chair.player.identity)
+
+    keys = [key(chair) if chair else "" for chair in state.chairs]
+    rows = PlayerTally.objects.filter(owner_id=viewer_id, key__in=keys, position=PlayerTally.ALL)
     tallies = {row.key: row.tally for row in rows}
     return [_figures(tallies.get(key, Tally())) for key in keys]
 

@@ -7,9 +7,13 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from agents.errors import NotationError, RuleError
 from agents.rules.betting import CALL, FOLD, Action, Betting, raise_to
+from agents.rules.setup import MAX_SEATS
 from pokerweb.tables import coach
-from pokerweb.tables.dealer import Dealer, StaleError
+from pokerweb.tables.dealer import Dealer
 from pokerweb.tables.models import Table
+from pokerweb.tables.shared import hosting, people, seating
+from pokerweb.tables.shared.models import identity_of
+from pokerweb.tables.state import HUMAN
 
 Verb = Literal["fold", "check", "call", "bet", "raise"]
 
@@ -49,7 +53,31 @@ class Plain(_Message):
     type: Literal["skip", "sync"]
 
 
-Request = Act | BetweenHands | ToCoach | SetCoach | SetSpeed | Plain
+class Sit(_Message):
+    type: Literal["sit"]
+    chair: int | None = Field(None, ge=0, lt=MAX_SEATS)
+
+
+class OwnChair(_Message):
+    type: Literal["stand", "sit-out", "sit-in", "top-up"]
+
+
+class RunGame(_Message):
+    type: Literal["play", "pause", "new-link", "close"]
+
+
+class AddBot(_Message):
+    type: Literal["add-bot"]
+    style: str = Field(pattern=r"^[^\x00]{1,64}$")
+
+
+class AboutPlayer(_Message):
+    type: Literal["remove", "make-host"]
+    identity: str
+
+
+FromHost = RunGame | AddBot | AboutPlayer | SetSpeed
+Request = Act | BetweenHands | ToCoach | SetCoach | Plain | Sit | OwnChair | FromHost
 _ADAPTER: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
 
 
@@ -64,44 +92,103 @@ def parse(text: str) -> Request:
         raise NotationError(f"the message is malformed ({cause})") from None
 
 
-def carry_out(table: Table, request: Request) -> None:
+def carry_out(table: Table, request: Request, member: int | None = None) -> None:
+    """`member` is who asks, at a shared table."""
+    if member is None:
+        _at_solo_table(table, request)
+    else:
+        Dealer(table).change(lambda dealer: _at_shared_table(dealer, request, member))
+
+
+def _at_solo_table(table: Table, request: Request) -> None:
+    row = Table.objects.filter(id=table.id)
     if isinstance(request, SetSpeed):
-        Table.objects.filter(id=table.id).update(speed=request.speed)
+        row.update(speed=request.speed)
+        return
+    if isinstance(request, SetCoach):
+        row.update(stops_blunders=request.stops_blunders)
         return
     dealer = Dealer(table)
-    betting, seat = dealer.deal.betting, dealer.state.human_seat
-    if isinstance(request, SetCoach):
-        coach.require_solo(dealer.state)
-        Table.objects.filter(id=table.id).update(stops_blunders=request.stops_blunders)
-        return
+    state = dealer.state
     if isinstance(request, Plain):
-        if seat in betting.live_seats:
+        if state.human_seat in dealer.deal.betting.live_seats:
             raise RuleError("you can skip only a hand that you have folded")
-        table.skipped_hand = dealer.state.hand_number
-        Table.objects.filter(id=table.id).update(skipped_hand=table.skipped_hand)
+        table.skipped_hand = state.hand_number
+        row.update(skipped_hand=table.skipped_hand)
         dealer.ask_again()
         return
-    if request.type == "next" and dealer.state.what_if:
+    if request.type == "next" and state.what_if:
         dealer.queue("what_if_deal")  # at any point of the hand
         return
-    if request.version != table.version:
-        raise StaleError
-    if isinstance(request, Act | ToCoach) and betting.actor != seat:
+    if isinstance(request, Act | ToCoach):
+        _take_turn(dealer, request, state.human_seat)
+    elif isinstance(request, BetweenHands):
+        dealer.require_turn(request.version)
+        dealer.require_between_hands()
+        if request.type == "rebuy":
+            state.rebuy(state.chair(HUMAN))
+        else:
+            dealer.next_hand()
+    else:
+        raise RuleError("that is only for a shared table")
+    dealer.commit()
+
+
+def _at_shared_table(dealer: Dealer, request: Request, member: int) -> None:
+    state = dealer.state
+    if isinstance(request, Act | ToCoach):
+        if state.is_paused:
+            raise RuleError("the game is paused")
+        _take_turn(dealer, request, state.seat_of(identity_of(member)))
+    elif isinstance(request, FromHost):
+        _from_host(dealer, request, member)
+    elif isinstance(request, Sit):
+        people.sit(dealer, member, request.chair)
+    elif request.type == "stand":
+        seating.stand(state, identity_of(member), dealer.is_playing)
+    elif request.type in ("sit-out", "sit-in"):
+        seating.sit_out(state, member, request.type == "sit-out")
+    elif request.type in ("top-up", "rebuy"):
+        seating.top_up(state, member, dealer.is_playing)
+    elif isinstance(request, SetCoach):
+        raise RuleError("the coach stops no blunders at a shared table")
+    else:
+        raise RuleError("a shared table deals by itself")
+
+
+def _from_host(dealer: Dealer, request: FromHost, member: int) -> None:
+    if dealer.state.shared.host != member:
+        raise RuleError("only the host can do that")
+    if isinstance(request, SetSpeed):
+        dealer.also(lambda: Table.objects.filter(id=dealer.table.id).update(speed=request.speed))
+    elif isinstance(request, AddBot):
+        hosting.add_bot(dealer, request.style)
+    elif isinstance(request, AboutPlayer):
+        about = hosting.remove if request.type == "remove" else hosting.make_host
+        about(dealer, request.identity)
+    else:
+        orders = {
+            "play": hosting.play,
+            "pause": hosting.pause,
+            "new-link": hosting.renew_invitation,
+            "close": hosting.close_after_hand,
+        }
+        orders[request.type](dealer)
+
+
+def _take_turn(dealer: Dealer, request: Act | ToCoach, seat: int) -> None:
+    dealer.require_turn(request.version)
+    if not dealer.is_playing or dealer.deal.betting.actor != seat:
         raise RuleError("it is not your turn")
     if isinstance(request, Act):
-        coach.act_or_hold(dealer, chosen_action(betting, request.action, request.amount))
+        action = chosen_action(dealer.deal.betting, request.action, request.amount)
+        coach.act_or_hold(dealer, action)
     elif request.type == "hint":
         coach.ask_for_hint(dealer.state)
     elif request.type == "take-back":
         coach.take_back(dealer.state)
-    elif request.type == "play-on":
-        coach.play_on(dealer)
-    elif request.type == "rebuy":
-        dealer.require_between_hands()
-        dealer.state.rebuy()
     else:
-        dealer.next_hand()
-    dealer.commit()
+        coach.play_on(dealer)
 
 
 def chosen_action(betting: Betting, verb: Verb, amount: int | None) -> Action:

@@ -49,8 +49,25 @@ class Table(models.Model):
         return TableState.from_json(self.state).place
 
     @property
+    def is_shared(self) -> bool:
+        return self.owner_id is None
+
+    def is_at_turn_of(self, version: int) -> bool:
+        """At a shared table people come and go, which changes nobody's decision."""
+        return (self.turn if self.is_shared else self.version) <= version <= self.version
+
+    @property
     def group(self) -> str:
+        """A solo table's owner."""
         return f"table.{self.id}"
+
+    @property
+    def gallery(self) -> str:
+        """Everyone at a shared table, so it is sent no card that is not face up."""
+        return f"{self.group}.gallery"
+
+    def group_of(self, member: int | None) -> str:
+        return self.group if member is None else f"{self.group}.{member}"
 
 
 class Sitting(models.Model):
@@ -68,6 +85,14 @@ class Sitting(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("sitting", args=[self.id])
+
+    @property
+    def table_id(self) -> uuid.UUID:
+        return self.shared_table_id or self.id
+
+    @staticmethod
+    def id_at(table_id: uuid.UUID, member: int | None) -> uuid.UUID:
+        return table_id if member is None else uuid.uuid5(table_id, str(member))
 
 
 class SittingHand(models.Model):

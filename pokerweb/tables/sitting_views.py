@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from agents.errors import PokerError
 from pokerweb.accounts.guests import signed_in_user
 from pokerweb.hands.reviews import ensure_review
+from pokerweb.tables.access import access_to
 from pokerweb.tables.models import Sitting, Table
 from pokerweb.tables.sittings import score_at, score_of
 
@@ -16,8 +17,9 @@ _REVIEWS_AT_ONCE = 10
 
 @never_cache
 def score(request: HttpRequest, table_id: UUID) -> HttpResponse:
-    """The panel beside the table."""
-    table = get_object_or_404(Table, id=table_id, owner=signed_in_user(request))
+    """The panel beside a solo table."""
+    solo = Table.objects.exclude(owner=None)
+    table = get_object_or_404(solo, id=table_id, owner=signed_in_user(request))
     return render(request, "tables/score.html", {"table": table, "score": score_at(table)})
 
 
@@ -28,5 +30,6 @@ def summary(request: HttpRequest, sitting_id: UUID) -> HttpResponse:
         with suppress(PokerError):  # too many jobs
             for row in sitting.hands.filter(hand__loss_bb=None)[:_REVIEWS_AT_ONCE]:
                 ensure_review(row.hand)
-    context = {"score": score_of(sitting), "table": Table.objects.filter(id=sitting.id).first()}
+    access = access_to(sitting.table_id, sitting.owner)
+    context = {"score": score_of(sitting), "table": access and access.table}
     return render(request, "tables/sitting.html", context)

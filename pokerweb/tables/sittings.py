@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 from django.db.models import Count, F, Q, Sum
@@ -64,6 +65,15 @@ class Score:
         return {grade.value: counts[grade] for grade in Grade}
 
     @property
+    def shares(self) -> list[tuple[str, float, float]]:
+        """Where each grade's part of a bar starts, and its width, in percent."""
+        total, grades = sum(self.grades.values()), self.grades.items()
+        widths = {grade: 100 * count / total for grade, count in grades if count}
+        return list(
+            zip(widths, accumulate(widths.values(), initial=0.0), widths.values(), strict=False)
+        )
+
+    @property
     def costliest(self) -> list[SittingHand]:
         erred = [e for e in self.reviewed if e.worst_grade not in ("", Grade.BEST, Grade.GOOD)]
         return sorted(erred, key=lambda each: -(each.loss_bb or 0))[:_COSTLIEST]
@@ -76,9 +86,16 @@ class Score:
         return self.unreviewed > 0 and self.sitting.hands.filter(coming, loss_bb=None).exists()
 
 
-def add_to_sitting(table: Table, stored: StoredHand, number: int) -> None:
-    defaults = {"owner_id": stored.owner_id, "title": table.title, "challenged": table.challenged}
-    sitting, _ = Sitting.objects.get_or_create(id=table.id, defaults=defaults)
+def add_to_sitting(table: Table, member: int | None, stored: StoredHand, number: int) -> None:
+    defaults = {
+        "owner_id": stored.owner_id,
+        "title": table.title,
+        "challenged": table.challenged,
+        "shared_table_id": table.id if table.is_shared else None,
+    }
+    sitting, _ = Sitting.objects.get_or_create(
+        id=Sitting.id_at(table.id, member), defaults=defaults
+    )
     is_coached = stored.bots.get("coached", False)
     sitting.hands.create(hand=stored, number=number, net_bb=stored.net_bb, is_coached=is_coached)
 

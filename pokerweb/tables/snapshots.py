@@ -1,48 +1,72 @@
-"""What a table's owner is sent. It is built from that seat's view alone."""
+"""What one browser is sent. It is built from that seat's view alone, or from no seat's."""
 
 from dataclasses import asdict
 
 from django.urls import reverse
 
 from agents.rules.deal import Deal
-from pokerweb.hands.scenes import action_log, final_log, final_scene, scene
+from pokerweb.hands.scenes import Scene, action_log, final_log, final_scene, scene
 from pokerweb.push import Message
 from pokerweb.tables.models import Table
-from pokerweb.tables.state import HUMAN, TableState
+from pokerweb.tables.shared.models import identity_of
+from pokerweb.tables.shared.snapshots import room_snapshot
+from pokerweb.tables.state import HUMAN, NO_SEAT, TableState
 
 
-def snapshot(table: Table, state: TableState, deal: Deal) -> Message:
-    seat, betting, rules = state.human_seat, deal.betting, state.rules
-    if betting.is_over:
-        hand = state.record(deal).seen_by(seat)
-        drawn, log = final_scene(hand, seat), final_log(hand)
-        drawn["seats"][seat]["stack"] = state.chairs[HUMAN].stack  # there may have been a rebuy
+def snapshot(table: Table, state: TableState, deal: Deal | None, member: int | None) -> Message:
+    rules, number = state.rules, max(state.hand_number, 1)
+    if state.room is None:
+        seat = state.human_seat
     else:
-        view, names = deal.view(seat), [player.name for player in deal.players]
-        drawn = scene(betting, names, seat, view.hole, view.board)
-        log = action_log(betting, view.board)
-    drawn |= {"chairs": state.current.chairs, "chair_count": len(state.chairs)}
-    own = state.chairs[HUMAN]
-    return {
+        seat = state.seat_of(identity_of(member)) if member else NO_SEAT
+    drawn, log = _drawn(state, deal, seat) if deal else (_bare(rules.blinds(number)[1]), [])
+    is_to_act = seat != NO_SEAT and seat == drawn["actor"] and not state.is_paused
+    common = {
         "type": "snapshot",
         "version": table.version,
+        "turn": table.turn if state.room else table.version,
         "hand_number": state.hand_number,
-        "scene": drawn,
+        "scene": drawn | {"chair_count": len(state.chairs)},
         "log": log,
-        "legal": betting.legal._asdict()
-        if betting.actor == seat and not state.held_action
+        "legal": deal.betting.legal._asdict()
+        if deal and is_to_act and not state.held_action
         else None,
-        "coach": _coach(state),
+        "coach": _coach(state) if state.is_solo and seat != NO_SEAT else None,
         "what_if": asdict(state.what_if) if state.what_if else None,
-        "blinds": None if state.what_if else rules.blinds(state.hand_number),
-        "hands_to_next_level": -state.hand_number % rules.hands_per_level + 1
-        if rules.freezeout
-        else None,
+        "blinds": None if state.what_if else rules.blinds(number),
+        "hands_to_next_level": -number % rules.hands_per_level + 1 if rules.freezeout else None,
+    }
+    if state.room:
+        return common | {"room": room_snapshot(table, state, deal and deal.betting, member)}
+    own = state.chair(HUMAN)
+    return common | {
         "profit": None if rules.freezeout or state.what_if else own.stack - own.bought,
-        "can_rebuy": betting.is_over and state.can_rebuy,
+        "can_rebuy": drawn["over"] and state.can_top_up(own),
         "place": state.place,
         "review_url": _review_url(table, state),
     }
+
+
+def _drawn(state: TableState, deal: Deal, seat: int) -> tuple[Scene, list[Scene]]:
+    if deal.betting.is_over:
+        hand = state.record(deal).seen_by(seat)
+        drawn, log = final_scene(hand, seat), final_log(hand)
+        if seat == NO_SEAT:
+            drawn["net"] = None
+        for chair in state.occupied.values():  # there may have been a rebuy
+            if (dealt := state.seat_of(chair.player.identity)) != NO_SEAT:
+                drawn["seats"][dealt]["stack"] = chair.stack
+    else:
+        hole, names = () if seat == NO_SEAT else deal.hole(seat), [p.name for p in deal.players]
+        drawn = scene(deal.betting, names, seat, hole, deal.board)
+        log = action_log(deal.betting, deal.board)
+    return drawn | {"chairs": state.current.chairs}, log
+
+
+def _bare(big_blind: int) -> Scene:
+    """The felt with no hand on it."""
+    nothing: Scene = {"seats": [], "chairs": [], "board": [], "pots": [], "pot": 0}
+    return nothing | {"hero": NO_SEAT, "actor": NO_SEAT, "big_blind": big_blind, "over": False}
 
 
 def _review_url(table: Table, state: TableState) -> str | None:
@@ -53,10 +77,7 @@ def _review_url(table: Table, state: TableState) -> str | None:
     return f"{reverse('review', args=[last])}?table={table.id}" if last else None
 
 
-def _coach(state: TableState) -> Message | None:
-    """None where there can be no coach."""
-    if not state.is_solo:
-        return None
+def _coach(state: TableState) -> Message:
     asked = state.current.consultation
     if asked is None or asked.has_failed:
         return {"state": "failed" if asked else "quiet", "verdict": None}

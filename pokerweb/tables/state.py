@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from typing import Any
+from enum import StrEnum
+from typing import Annotated, Any, NamedTuple
 
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
 
 from agents.cards.deck import Cards
 from agents.errors import RuleError
@@ -16,10 +17,12 @@ from agents.rules.hand import Hand, Player
 from agents.rules.setup import Setup, Structure
 from agents.rules.tournament import blinds_at, next_seating
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # format 1 lacks only fields that have defaults
 SMALL_BLIND = 5
 VENUE = "Pokerweb"
-HUMAN = 0  # the owner's chair
+HUMAN = 0  # the owner's chair at a solo table
+NO_SEAT = -1  # of whoever was not dealt in
+BOT = "bot:"  # how a bot's identity begins
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,13 @@ class SeatedStyle:
     time_budget: float
 
 
+class Presence(StrEnum):
+    PLAYING = "playing"
+    SITTING_OUT = "sitting out"  # from the next hand on
+    AWAY = "away"  # the table checks or folds for them
+    LEAVING = "leaving"  # the same, and the chair is freed when the hand ends
+
+
 @dataclass
 class Chair:
     player: Player
@@ -58,11 +68,39 @@ class Chair:
     bought: int
     style: SeatedStyle | None = None
     memory: Memory = field(default_factory=Memory)
+    # The rest is for shared tables.
+    member: int | None = None
+    presence: Presence = Presence.PLAYING
+    bank: float = 0  # seconds
+    wants_top_up: bool = False
+    place: int | None = None  # in a freezeout
+
+
+@dataclass
+class Room:
+    """What a shared table has beyond a solo one."""
+
+    host: int | None  # a member
+    invitation: str
+    turn_seconds: int
+    bank_seconds: int
+    since: datetime  # when this turn, or the break after a hand, began
+    is_paused: bool = True  # as it is until the host starts the game
+    is_closing: bool = False
+    queue: list[Chair] = field(default_factory=list)  # they get chairs when the hand ends
+
+
+class Movement(NamedTuple):
+    """Chips that came to the table, or left it."""
+
+    chair: Chair
+    kind: str  # of ledger entry
+    chips: int
 
 
 @dataclass
 class Consultation:
-    """The coach's part in the decision that the owner faces."""
+    """The coach's part in the decision that a lone person faces."""
 
     held: Action | None = None  # kept from the table until it is checked. None for a hint
     verdict: dict[str, Any] | None = None
@@ -95,47 +133,100 @@ class CurrentHand:
     policies: list[dict[str, Any] | None] = field(default_factory=list)  # for each bot action
     consultation: Consultation | None = None
     is_coached: bool = False
+    players: tuple[Player, ...] = ()  # kept at a shared table, whose chairs change hands
 
 
 @dataclass
 class TableState:
     rules: Rules
-    chairs: list[Chair]
+    chairs: list[Chair | None]
     big_blind_chair: int
     hand_number: int = 0
     hand: CurrentHand | None = None
     last_stored_id: int | None = None
     what_if: WhatIf | None = None
+    room: Room | None = None
     format: int = FORMAT_VERSION
+    movements: Annotated[list[Movement], Field(exclude=True)] = field(default_factory=list)
 
     @staticmethod
     def from_json(stored: dict[str, Any]) -> "TableState":
         return _ADAPTER.validate_python(stored)
 
     def to_json(self) -> dict[str, Any]:
-        return dict(_ADAPTER.dump_python(self, mode="json"))
+        return dict(_ADAPTER.dump_python(self, mode="json"), format=FORMAT_VERSION)
 
     @property
     def current(self) -> CurrentHand:
-        assert self.hand is not None, "a table is dealt its first hand before it is stored"
+        assert self.hand is not None, "only a shared table is ever without a hand"
         return self.hand
+
+    @property
+    def shared(self) -> Room:
+        assert self.room is not None
+        return self.room
+
+    @property
+    def game(self) -> str:
+        structure = "Limit" if self.rules.structure is Structure.FIXED_LIMIT else "No-limit"
+        size = "heads-up" if len(self.chairs) == 2 else f"{len(self.chairs)} seats"
+        return f"{structure} {'freezeout' if self.rules.freezeout else 'cash'}, {size}"
+
+    @property
+    def occupied(self) -> dict[int, Chair]:
+        return {number: chair for number, chair in enumerate(self.chairs) if chair}
+
+    def chair(self, number: int) -> Chair:
+        chair = self.chairs[number]
+        assert chair is not None
+        return chair
+
+    def seated(self, seat: int) -> Chair:
+        """At a shared table, this holds only until the hand is paid out."""
+        return self.chair(self.current.chairs[seat])
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        """Those who were dealt in, by seat."""
+        if self.hand is None:
+            return ()
+        return self.hand.players or tuple(self.chair(each).player for each in self.hand.chairs)
 
     def deal(self) -> Deal:
         hand = self.current
-        players = tuple(self.chairs[chair].player for chair in hand.chairs)
-        return Deal(Betting.replay(hand.setup, hand.actions), players, hand.deck)
+        return Deal(Betting.replay(hand.setup, hand.actions), self.players, hand.deck)
 
-    def seated(self, seat: int) -> Chair:
-        return self.chairs[self.current.chairs[seat]]
+    def seat_of(self, identity: str) -> int:
+        seats = (seat for seat, player in enumerate(self.players) if player.identity == identity)
+        return next(seats, NO_SEAT)
 
     @property
-    def human_seat(self) -> int:
-        return self.current.chairs.index(HUMAN)
+    def people_seats(self) -> list[int]:
+        return [seat for seat, each in enumerate(self.players) if not each.identity.startswith(BOT)]
 
     @property
     def is_solo(self) -> bool:
-        """Only one person sits here, so advice wrongs nobody."""
-        return sum(chair.style is None for chair in self.chairs) == 1
+        """Only one person was dealt in, so advice wrongs nobody."""
+        return len(self.people_seats) == 1
+
+    @property
+    def human_seat(self) -> int:
+        """That person's, if there is just one."""
+        return self.people_seats[0] if self.is_solo else NO_SEAT
+
+    @property
+    def is_paused(self) -> bool:
+        return bool(self.room and self.room.is_paused)
+
+    def free_name(self, wanted: str) -> str:
+        everyone = [*self.occupied.values(), *(self.room.queue if self.room else ())]
+        taken = {chair.player.name.casefold() for chair in everyone}
+        names = (wanted, *(f"{wanted} {number}" for number in range(2, len(taken) + 2)))
+        return next(name for name in names if name.casefold() not in taken)
+
+    def bot_chair(self, style: SeatedStyle) -> Chair:
+        name = self.free_name(style.name)
+        return Chair(Player(name, BOT + name), self.rules.buy_in, self.rules.buy_in, style)
 
     @property
     def held_action(self) -> Action | None:
@@ -143,22 +234,24 @@ class TableState:
 
     @property
     def awaits_coach(self) -> bool:
-        return bool(self.current.consultation and self.current.consultation.is_owed)
+        return bool(self.hand and self.hand.consultation and self.hand.consultation.is_owed)
+
+    def is_dealt_in(self, chair: Chair) -> bool:
+        """At the next deal. Nobody can sit out a freezeout's blinds."""
+        if self.rules.freezeout:
+            return chair.stack > 0
+        return bool(chair.style) or (chair.stack > 0 and chair.presence is Presence.PLAYING)
 
     def start_hand(self, styles: Mapping[int, SeatedStyle]) -> None:
         """Deal, with each bot in its style as it now stands."""
-        if self.place is not None:
-            raise RuleError("this freezeout is over")
-        if self.chairs[HUMAN].stack == 0:
-            raise RuleError("you have no chips: rebuy first")
         self.hand_number += 1
         small, big = self.rules.blinds(self.hand_number)
-        for chair in self.chairs:
+        for chair in self.occupied.values():
             if chair.style:
                 chair.style = styles.get(chair.style.id, chair.style)
                 if not self.rules.freezeout and chair.stack < big:
-                    self._top_up(chair)
-        stacks = [chair.stack for chair in self.chairs]
+                    self.top_up(chair)
+        stacks = [chair.stack if chair and self.is_dealt_in(chair) else 0 for chair in self.chairs]
         self.big_blind_chair, order = next_seating(stacks, self.big_blind_chair)
         setup = Setup.standard(
             [stacks[chair] for chair in order],
@@ -168,7 +261,8 @@ class TableState:
             ante=big // 10 * self.rules.ante,
             straddle=2 * big * self.rules.straddle,
         )
-        self.hand = CurrentHand(order, setup, secure_deck(), datetime.now(UTC))
+        players = tuple(self.chair(number).player for number in order) if self.room else ()
+        self.hand = CurrentHand(order, setup, secure_deck(), datetime.now(UTC), players=players)
 
     def record(self, deal: Deal) -> Hand:
         return replace(
@@ -186,26 +280,28 @@ class TableState:
             self.what_if.finished += 1
             self.what_if.total += hand.net[self.human_seat]
 
-    @property
-    def can_rebuy(self) -> bool:
-        is_cash = not (self.rules.freezeout or self.what_if)
-        return is_cash and self.chairs[HUMAN].stack < self.rules.buy_in
+    def can_top_up(self, chair: Chair) -> bool:
+        return not (self.rules.freezeout or self.what_if) and chair.stack < self.rules.buy_in
 
-    def rebuy(self) -> None:
+    def require_rebuys(self) -> None:
         if self.rules.freezeout or self.what_if:
             raise RuleError(f"a {'what-if' if self.what_if else 'freezeout'} has no rebuys")
-        if not self.can_rebuy:
+
+    def rebuy(self, chair: Chair) -> None:
+        self.require_rebuys()
+        if not self.can_top_up(chair):
             raise RuleError("you already have a full stack")
-        self._top_up(self.chairs[HUMAN])
+        self.top_up(chair)
 
-    def _top_up(self, chair: Chair) -> None:
-        chair.bought += self.rules.buy_in - chair.stack
-        chair.stack = self.rules.buy_in
+    def top_up(self, chair: Chair) -> None:
+        chips = self.rules.buy_in - chair.stack
+        chair.stack, chair.bought = chair.stack + chips, chair.bought + chips
+        self.movements.append(Movement(chair, "top-up", chips))
 
-    @property
-    def place(self) -> int | None:
-        """Where the owner finished a freezeout, once they have."""
-        left, own = sum(chair.stack > 0 for chair in self.chairs), self.chairs[HUMAN].stack
+    def place_of(self, seat: int) -> int | None:
+        """Where a seat finished a freezeout, if it did so in the hand that was just paid out."""
+        left = sum(chair.stack > 0 for chair in self.occupied.values())
+        own = self.seated(seat).stack
         if not self.rules.freezeout or (own and left > 1):
             return None
         if own:
@@ -213,10 +309,15 @@ class TableState:
         # Of those who bust in the same hand, the one who began it with more finishes higher.
         began = [stack or 0 for stack in self.current.setup.stacks]
         outlasted_by = sum(
-            self.seated(seat).stack == 0 and stack > began[self.human_seat]
-            for seat, stack in enumerate(began)
+            self.seated(other).stack == 0 and stack > began[seat]
+            for other, stack in enumerate(began)
         )
         return left + outlasted_by + 1
+
+    @property
+    def place(self) -> int | None:
+        """Where the owner of a solo table finished a freezeout, once they have."""
+        return None if self.room else self.place_of(self.human_seat)
 
 
 _ADAPTER = TypeAdapter(TableState)

@@ -1,11 +1,15 @@
 from django.urls import path
 
 from pokerweb.tables import sitting_views, views
+from pokerweb.tables.shared import views as shared_views
 
 urlpatterns = [
     path("", views.lobby, name="lobby"),
     path("tables/quick/", views.quick_play, name="quick-play"),
     path("tables/against/<slug:name>/", views.challenge, name="challenge"),
+    path("tables/friends/", shared_views.new_table, name="new-shared-table"),
+    path("tables/join/<slug:token>/", shared_views.invitation, name="invitation"),
+    path("tables/<uuid:table_id>/last-hand/", shared_views.last_hand, name="table-last-hand"),
     path("tables/<uuid:table_id>/", views.table_page, name="table"),
     path("tables/<uuid:table_id>/hud/", views.hud, name="table-hud"),
     path("tables/<uuid:table_id>/leave/", views.leave, name="leave-table"),

@@ -1,7 +1,7 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -13,10 +13,14 @@ from pokerweb.accounts.guests import signed_in_user, user_or_new_guest
 from pokerweb.dossiers.learning import forget
 from pokerweb.hands.models import StoredHand
 from pokerweb.styles.models import Style
+from pokerweb.tables.access import Access, access_to
 from pokerweb.tables.dealer import Dealer, forget_at_tables, open_table
 from pokerweb.tables.forms import TableForm, usual_opponents
 from pokerweb.tables.hud import hud_figures
 from pokerweb.tables.models import Sitting, Table
+from pokerweb.tables.shared import people
+from pokerweb.tables.shared import views as shared_views
+from pokerweb.tables.shared.models import Visitor
 from pokerweb.tables.sittings import challenge_records, recent_scores, score_at
 from pokerweb.tables.state import Rules, TableState
 from pokerweb.tables.what_if import open_what_if, rival_styles
@@ -34,9 +38,17 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "ladder": [
             (form.styles[name], records.get(name)) for name in LADDER if name in form.styles
         ],
-        "tables": Table.objects.filter(owner=user, what_if_of=None).order_by("-updated"),
-        "sittings": recent_scores(user) if user else [],
     }
+    if user:
+        current = Visitor.objects.filter(
+            member__user=user, table__closed=None, is_removed=False, has_left=False
+        )
+        context |= {
+            "tables": Table.objects.filter(owner=user, what_if_of=None).order_by("-updated"),
+            "visits": current.select_related("table").order_by("-table__opened"),
+            "is_in_club": user.is_staff or user.members.exists(),
+            "sittings": recent_scores(user),
+        }
     return render(request, "tables/lobby.html", context)
 
 
@@ -81,8 +93,12 @@ def _number(request: HttpRequest, name: str) -> int:
 
 @never_cache
 def table_page(request: HttpRequest, table_id: UUID) -> HttpResponse:
-    table = get_object_or_404(Table, id=table_id, owner=signed_in_user(request))
-    dealer = Dealer(table)
+    access = access_to(table_id, signed_in_user(request))
+    if access is None:
+        return shared_views.without_access(request, table_id)
+    if access.member:
+        return shared_views.table_page(request, access.table, access.member)
+    dealer = Dealer(table := access.table)
     page = {"id": table.id, "snapshot": dealer.snapshot()}
     state = dealer.state
     context = {"table": table, "page": page, "state": state}
@@ -95,8 +111,15 @@ def table_page(request: HttpRequest, table_id: UUID) -> HttpResponse:
 
 @never_cache
 def hud(request: HttpRequest, table_id: UUID) -> JsonResponse:
-    table = get_object_or_404(Table, id=table_id, owner=signed_in_user(request))
-    return JsonResponse({"chairs": hud_figures(table.owner_id, TableState.from_json(table.state))})
+    table, member = _access_or_404(request, table_id)
+    figures = hud_figures(request.user.pk or 0, TableState.from_json(table.state), member)
+    return JsonResponse({"chairs": figures})
+
+
+def _access_or_404(request: HttpRequest, table_id: UUID) -> Access:
+    if access := access_to(table_id, signed_in_user(request)):
+        return access
+    raise Http404
 
 
 @require_POST
@@ -104,11 +127,16 @@ def reset_dossiers(request: HttpRequest) -> HttpResponse:
     if user := signed_in_user(request):
         forget(user.id)
         forget_at_tables(user)
+        people.forget_at_shared_tables(user)
     messages.success(request, "The bots have forgotten you.")
     return redirect("dossier")
 
 
 @require_POST
 def leave(request: HttpRequest, table_id: UUID) -> HttpResponse:
-    get_object_or_404(Table, id=table_id, owner=signed_in_user(request)).delete()
-    return redirect(Sitting.objects.filter(id=table_id).first() or "lobby")
+    table, member = _access_or_404(request, table_id)
+    if member:
+        Dealer(table).change(lambda dealer: people.leave(dealer, member))
+    else:
+        table.delete()
+    return redirect(Sitting.objects.filter(id=Sitting.id_at(table_id, member)).first() or "lobby")

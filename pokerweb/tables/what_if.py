@@ -21,7 +21,7 @@ from agents.rules.view import SeatView
 from pokerweb.hands.models import StoredHand
 from pokerweb.tables.dealer import Dealer, player_of
 from pokerweb.tables.models import Table
-from pokerweb.tables.state import Chair, CurrentHand, Rules, SeatedStyle, TableState, WhatIf
+from pokerweb.tables.state import BOT, Chair, CurrentHand, Rules, SeatedStyle, TableState, WhatIf
 
 KEPT = 5  # for one user, who never has to close one
 _STAND_IN = SeatedStyle(id=0, name="blueprint", kind="blueprint", parameters={}, time_budget=3)
@@ -79,7 +79,7 @@ def _chair(stored: StoredHand, seat: int, own_seat: int) -> Chair:
     name = stored.hand.players[seat].name
     if seat == own_seat:
         return Chair(replace(player_of(stored.owner), name=name), 0, 0)
-    return Chair(Player(name, f"bot:{name}"), 0, 0, _style(stored, seat))
+    return Chair(Player(name, BOT + name), 0, 0, _style(stored, seat))
 
 
 def _style(stored: StoredHand, seat: int) -> SeatedStyle:

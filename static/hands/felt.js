@@ -39,6 +39,9 @@ function makeSeat(chair, count) {
   return parts;
 }
 
+// At a shared table the viewer's own chair, whichever it is, is at the bottom.
+const turned = (chair, { bottom, chair_count: count }) => (bottom ? (chair - bottom + count) % count : chair);
+
 // Draws the scenes that the server sends, changing only what differs from the last one.
 export class Felt {
   constructor(root) {
@@ -48,6 +51,7 @@ export class Felt {
 
   clear() {
     this.chairs = new Map();
+    this.spare = new Map();
     this.board = element("div", { class: "cards board", role: "group", "aria-label": "Board" });
     this.pots = element("div", { class: "pots" });
     this.otherBoards = element("div", { class: "other-boards" });
@@ -59,7 +63,7 @@ export class Felt {
     scene.seats.forEach((_, seat) => {
       const chair = scene.chairs?.[seat] ?? (seat - scene.hero + count) % count;
       if (!this.chairs.has(chair)) {
-        const parts = makeSeat(chair, count);
+        const parts = makeSeat(turned(chair, scene), count);
         this.chairs.set(chair, parts);
         this.root.append(parts.seat, parts.wager);
       }
@@ -68,12 +72,40 @@ export class Felt {
     showCards(this.board, scene.board);
     this.otherBoards.replaceChildren(...(scene.other_boards ?? []).slice(0, 2).map(inlineCards));
     const shares = scene.pots.map((chips, place) => `${place ? "Side" : "Main"} ${amount(chips)}`.replaceAll(" ", "\u00a0"));
+    this.pots.hidden = !scene.seats.length;
     this.pots.replaceChildren(
       element("div", { class: "pot-total" }, `Pot ${amount(scene.pot)}`),
       element("div", { class: "side-pots" }, shares.length > 1 && shares.join(" · ")),
     );
   }
+
+  // Chairs that are not in the hand. Each has a `name`, `stack` and `status`, or else is empty.
+  drawSpare(spare, scene, amount, onSit) {
+    for (const chair of Array(scene.chair_count).keys()) {
+      const player = spare.get(chair), drawn = this.spare.get(chair);
+      const key = JSON.stringify([player?.name, player?.status, player && amount(player.stack), spare.has(chair), Boolean(onSit)]);
+      if (drawn?.key === key) continue;
+      drawn?.seat.remove();
+      this.spare.delete(chair);
+      if (!spare.has(chair)) continue;
+      const place = placeOf(turned(chair, scene), scene.chair_count).seat;
+      const seat = player ? spareSeat(player, place, amount) : emptySeat(place, onSit && (() => onSit(chair)));
+      this.spare.set(chair, { key, seat });
+      this.root.append(seat);
+    }
+  }
 }
+
+const spareSeat = ({ name, stack, status, isOut }, place, amount) => element(
+  "div", { class: isOut ? "seat spare folded" : "seat spare", role: "group", "aria-label": name, ...place },
+  element("div", { class: "plate" }, element("div", { class: "name", title: name }, name), element("span", { class: "chips-behind" }, amount(stack))),
+  element("div", { class: "caption" }, element("span", {}, status)),
+);
+
+const emptySeat = (place, onclick) => element(
+  "div", { class: "seat spare", ...place },
+  onclick ? element("button", { class: "vacancy", onclick }, "Sit here") : element("div", { class: "vacancy" }, "Empty"),
+);
 
 function drawSeat(parts, scene, seat, amount) {
   const player = scene.seats[seat], isHero = seat === scene.hero;

@@ -10,6 +10,9 @@ const KEYS = {
   h: ["hint"], b: ["take-back"], p: ["play-on"], d: ["deal-again"],
 };
 
+export const ordinal = (place) => ORDINALS[place] ?? `${place}th`;
+export const finish = (place) => (place === 1 ? "You won the freezeout!" : `You finished ${ordinal(place)}.`);
+
 // Everything under the felt: acting, acting in advance, and what comes between hands.
 export class Controls {
   constructor(send) {
@@ -34,6 +37,11 @@ export class Controls {
     return this.skipped === snapshot.hand_number;
   }
 
+  // Whether something else takes the place of the hand's own controls.
+  isAside() {
+    return false;
+  }
+
   // `unit` is how many chips one of `amount`'s units is.
   show(snapshot, amount, unit) {
     const { scene, legal, coach } = snapshot, hero = scene.seats[scene.hero];
@@ -41,21 +49,23 @@ export class Controls {
     const round = `${snapshot.hand_number}.${scene.board.length}`;
     // A choice made in advance must not follow one that the coach has stopped.
     if (round !== this.round || isStopped) this.clearPreActions();
-    const isNews = snapshot !== this.snapshot;
+    // At a shared table most snapshots are about other people, and must not disturb a decision.
+    const isNews = snapshot.turn !== this.snapshot?.turn || scene.over !== this.snapshot.scene.over;
+    const isRedraw = snapshot === this.snapshot, isAside = this.isAside(snapshot);
     Object.assign(this, { snapshot, amount, round, sent: false });
     clearTimeout(this.timer);
     if (legal && this.takePreAction()) return;
 
     const focused = document.activeElement, hadFocus = byId("controls").contains(focused) || focused === document.body;
     byId("turn").hidden = !legal;
-    byId("between").hidden = !scene.over;
+    byId("between").hidden = !scene.over || isAside;
     byId("stopped").hidden = !isStopped;
-    byId("waiting").hidden = Boolean(legal) || scene.over || isStopped;
-    byId("skip").hidden = !hero.folded;
-    for (const box of this.preActions) box.parentElement.hidden = hero.folded || !hero.stack || scene.actor < 0;
+    byId("waiting").hidden = Boolean(legal) || scene.over || isStopped || isAside;
+    byId("skip").hidden = !hero?.folded || Boolean(snapshot.room);
+    for (const box of this.preActions) box.parentElement.hidden = !hero?.stack || hero.folded || scene.actor < 0;
     byId("waiting-for").textContent = scene.actor < 0 ? "All-in" : `Waiting for ${isChecking ? "the coach" : scene.seats[scene.actor].name}…`;
-    if (legal) this.showTurn(unit, isNews);
-    if (scene.over) this.showResult();
+    if (legal && (isNews || isRedraw)) this.showTurn(unit, isNews);
+    if (scene.over && !isAside) this.showResult();
     if (isNews) this.settle(legal || scene.over || isStopped, hadFocus);
   }
 
@@ -78,16 +88,14 @@ export class Controls {
     this.turn.offer(this.snapshot, this.amount, unit);
     if (!isNews) this.turn.sizing.set(chosen);
     else if (coach?.verdict?.is_hint && coach.verdict.amount) this.turn.sizing.set(coach.verdict.amount);
+    byId("hint").hidden = !coach;
     if (coach) byId("hint").disabled = coach.state === "thinking" || Boolean(coach.verdict?.is_hint);
   }
 
   showResult() {
     const { scene, place, can_rebuy, review_url, what_if } = this.snapshot;
     const canDeal = Boolean(what_if) || (!place && scene.seats[scene.hero].stack > 0);
-    let result = scene.net ? `You ${scene.net > 0 ? "won" : "lost"} ${this.amount(Math.abs(scene.net))}.` : "You broke even.";
-    if (place) result = place === 1 ? "You won the freezeout!" : `You finished ${ORDINALS[place] ?? `${place}th`}.`;
-    byId("result").textContent = result;
-    byId("result").className = `headline ${scene.net > 0 ? "up" : scene.net < 0 ? "down" : ""}`;
+    this.showOutcome(place);
     byId("review").href = review_url;
     byId("next").hidden = !canDeal;
     byId("finish").hidden = !place;
@@ -97,6 +105,13 @@ export class Controls {
     if (what_if) return;
     if (canDeal && this.isSkipping(this.snapshot)) this.request("next");
     else if (canDeal && preferences.autoDeal) this.timer = setTimeout(() => this.request("next"), AUTO_DEAL_MS);
+  }
+
+  showOutcome(place) {
+    const { net } = this.snapshot.scene;
+    const result = net ? `You ${net > 0 ? "won" : "lost"} ${this.amount(Math.abs(net))}.` : "You broke even.";
+    byId("result").textContent = place ? finish(place) : result;
+    byId("result").className = `headline ${net > 0 ? "up" : net < 0 ? "down" : ""}`;
   }
 
   takePreAction() {

@@ -40,11 +40,11 @@ export class Hud {
   }
 
   draw() {
-    const { scene, chairs } = this, isOn = preferences.hud && chairs.length > 0;
+    const { scene, chairs } = this, isOn = preferences.hud && chairs.length > 0 && scene.seats.length > 0;
     byId("hud").hidden = !isOn;
     for (const [chair, parts] of this.felt.chairs) {
       const { rates, hands } = chairs[chair] ?? {};
-      parts.hud.textContent = isOn ? `${[rates.vpip, rates.pfr, rates.three_bet].map(percent).join("/")} (${whole(hands)})` : "";
+      parts.hud.textContent = isOn && rates ? `${[rates.vpip, rates.pfr, rates.three_bet].map(percent).join("/")} (${whole(hands)})` : "";
     }
     if (!isOn) return;
     const seated = scene.seats.map(({ name }, seat) => [scene.chairs[seat], name]).sort(([a], [b]) => a - b);

@@ -7,6 +7,7 @@ import { connect } from "../site/socket.js";
 import { drawCoach } from "./coach.js";
 import { Controls } from "./controls.js";
 import { Hud } from "./hud.js";
+import { Room } from "./shared/room.js";
 import { drawWhatIf } from "./what_if.js";
 
 const RUNOUT_MS = 750;
@@ -19,8 +20,9 @@ const socket = connect(`/ws/tables/${page.id}/`, {
   onMessage,
   onStatus: (connected) => { byId("offline").textContent = connected ? "" : "Connection lost. Reconnecting…"; },
 });
-const controls = new Controls(socket.send);
-let latest = page.snapshot, shown, runout, errorTimer;
+const room = page.member && new Room(page.member, felt, socket.send);
+const controls = room ? room.controls : new Controls(socket.send);
+let latest = page.snapshot, shown, layout, runout, errorTimer;
 
 function onMessage(message) {
   if (message.type === "gone") location.reload();
@@ -30,6 +32,7 @@ function onMessage(message) {
     catchUp();
   } else if (message.version === latest.version) {
     controls.sent = false; // the server never got the request, or refused it
+    room?.clock.set(message.room.clock);
   }
 }
 
@@ -44,7 +47,7 @@ function showError(text) {
 function catchUp() {
   clearTimeout(runout);
   const { scene } = latest, out = shown.scene.board.length;
-  const isRunout = scene.over && shown.hand_number === latest.hand_number && out < scene.board.length;
+  const isRunout = scene.over && shown.scene.seats.length > 0 && shown.hand_number === latest.hand_number && out < scene.board.length;
   if (!isRunout || controls.isSkipping(latest)) return draw(latest);
   const cards = shown.version < latest.version ? out : Math.max(out + 1, 3);
   if (cards === scene.board.length) return draw(latest);
@@ -56,6 +59,7 @@ function catchUp() {
     log: latest.log.slice(0, latest.log.indexOf(firstHidden)),
     profit: shown.profit,
     what_if: shown.what_if,
+    room: shown.room && { ...shown.room, clock: null },
   });
   runout = setTimeout(catchUp, RUNOUT_MS);
 }
@@ -65,16 +69,19 @@ function draw(snapshot) {
   const { scene } = snapshot, isInBigBlinds = preferences.bigBlinds || snapshot.what_if;
   const amount = isInBigBlinds ? inBigBlinds(scene.big_blind) : inChips;
   const isNewHand = snapshot.hand_number !== shown?.hand_number;
-  if (isNewHand) felt.clear();
-  felt.draw(scene, amount);
+  const bottom = room?.bottom(snapshot), wanted = [snapshot.hand_number, scene.seats.length, bottom].join();
+  if (wanted !== layout) felt.clear();
+  layout = wanted;
+  felt.draw({ ...scene, bottom }, amount);
   hud?.show(snapshot);
-  byId("log").replaceChildren(...snapshot.log.map((line) => logLine(line, scene, amount)));
+  if (scene.seats.length) byId("log").replaceChildren(...snapshot.log.map((line) => logLine(line, scene, amount)));
   byId("log").scrollTop = byId("log").scrollHeight;
   (snapshot.what_if ? drawWhatIf : drawBar)(snapshot, amount);
   controls.show(snapshot, amount, isInBigBlinds ? scene.big_blind : 1);
+  room?.show(snapshot, amount, snapshot !== shown);
   if (snapshot !== shown) {
     drawCoach(snapshot, isInBigBlinds);
-    announce(snapshot, isNewHand, amount);
+    if (scene.seats.length && (!room || snapshot.turn !== shown?.turn || scene.over !== shown.scene.over)) announce(snapshot, isNewHand, amount);
     if (shown && scene.over) document.body.dispatchEvent(new Event("hand-over"));
   }
   shown = snapshot;
@@ -83,9 +90,10 @@ function draw(snapshot) {
 
 function drawBar({ hand_number, blinds, hands_to_next_level: hands, profit, place, review_url, scene }, amount) {
   const rise = hands && !place && `up ${hands === 1 ? "next hand" : `in ${hands} hands`}`;
-  byId("facts").textContent = [`Hand ${hand_number}`, `blinds ${blinds.map(inChips).join("/")}`, rise].filter(Boolean).join(" · ");
+  byId("facts").textContent = [hand_number ? `Hand ${hand_number}` : "Not started", `blinds ${blinds.map(inChips).join("/")}`, rise].filter(Boolean).join(" · ");
   byId("profit").textContent = profit ? `${profit > 0 ? "+" : "−"}${amount(Math.abs(profit))}` : "";
   byId("profit").className = profit > 0 ? "up" : "down";
+  if (room) return;
   byId("review-last").hidden = !review_url || scene.actor < 0;
   byId("review-last").href = review_url;
 }
@@ -95,10 +103,10 @@ function announce({ scene, log, legal, hand_number }, isNewHand, amount) {
   const news = log.slice(isNewHand ? 0 : shown.log.length).map((line) => lineInWords(line, scene, amount));
   if (isNewHand) {
     byId("announcer").replaceChildren();
-    news.unshift(`Hand ${hand_number}. You are ${hero.position}, with ${hero.cards.map(cardInWords).join(" and ")}`);
+    news.unshift(`Hand ${hand_number}${hero ? `. You are ${hero.position}, with ${hero.cards.map(cardInWords).join(" and ")}` : ""}`);
   }
   if (legal) news.push(`Your turn. Pot ${amount(scene.pot)}, ${legal.to_call ? `${amount(legal.to_call)} to call` : "free to check"}`);
-  if (scene.over) news.push(byId("result").textContent);
+  if (scene.over && hero) news.push(byId("result").textContent);
   byId("announcer").append(...news.map((text) => element("p", {}, text)));
 }
 

@@ -5,12 +5,14 @@ import json
 import pytest
 from asgiref.sync import async_to_sync
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import transaction
 from django.test import Client
 
 from pokerweb.accounts.models import User
 from pokerweb.jobs.models import Job
 from pokerweb.jobs.tasks import job_part, job_step
 from pokerweb.styles.models import Style
+from pokerweb.tables import dealer
 from pokerweb.tables.consumers import TableConsumer
 from pokerweb.tables.dealer import Dealer, open_table
 from pokerweb.tables.models import Table
@@ -127,3 +129,20 @@ def download(client):
         return b"".join([piece async for piece in response]).decode()
 
     return lambda **query: async_to_sync(whole)(client.get("/hands/download/", query))
+
+
+@pytest.fixture
+def pushed(db, monkeypatch):
+    """Each group and frame that a table pushes. A test's transaction never commits by itself."""
+    frames = []
+    monkeypatch.setattr(dealer, "push", lambda *frame: frames.append(frame))
+    monkeypatch.setattr(dealer, "transaction", _CommitsAtOnce)
+    return frames
+
+
+class _CommitsAtOnce:
+    atomic = transaction.atomic
+
+    @staticmethod
+    def on_commit(callback):
+        callback()

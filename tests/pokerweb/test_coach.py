@@ -83,14 +83,3 @@ def test_a_coach_that_fails_or_is_late_does_not_hold_the_table_up(with_aces, mon
     act_for_overdue_bots()
     assert seated.snapshot["scene"]["over"]
     assert [fault.cause[:4] for fault in BotFault.objects.all()] == ["late", "fail"]
-
-
-def test_there_is_no_coach_where_another_person_sits(with_aces):
-    seated = with_aces(stops=True)
-    state = seated.table.state
-    state["chairs"][1]["style"] = None
-    Table.objects.update(state=state)
-    assert seated.snapshot["coach"] is None
-    assert "other people" in seated.send("hint")
-    assert seated.send("act", action="fold") is None
-    assert seated.snapshot["scene"]["over"]

@@ -238,5 +238,4 @@ class Migration(migrations.Migration):
                 models.F("table"), models.F("member"), name="visitor_is_unique"
             ),
         ),
-        migrations.RunSQL("UPDATE tables_table SET turn = version", migrations.RunSQL.noop),
     ]

@@ -3,12 +3,20 @@
 import secrets
 
 from django.db import models
+from django.dispatch import Signal
 from django.urls import reverse
 from django.utils import timezone
 
 from pokerweb.accounts.models import User
 
 MEMBER = "member:"  # how the identity of a person at a shared table begins
+
+# Sent with `members` and `names`, in the transaction that deletes their user.
+members_erased = Signal()
+
+
+def identity_of(member: int) -> str:
+    return f"{MEMBER}{member}"
 
 
 class Member(models.Model):

@@ -1,0 +1,70 @@
+"""The club as its members see it."""
+
+from datetime import timedelta
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+
+from pokerweb.accounts.guests import signed_in_user
+from pokerweb.club.ledger import ledger_of, tables_seen_by
+from pokerweb.club.models import AdminAct
+from pokerweb.tables.access import access_to
+from pokerweb.tables.shared.models import LedgerEntry
+
+PAGE = 50
+_PERIODS = {"": "All time", "365": "A year", "30": "30 days", "7": "7 days"}
+
+
+def standings(request: HttpRequest) -> HttpResponse:
+    tables, days = tables_seen_by(signed_in_user(request)), request.GET.get("days", "")
+    days = days if days in _PERIODS else ""
+    if days:
+        since = timezone.now() - timedelta(days=int(days))
+        tables = tables.filter(Q(closed=None) | Q(closed__gte=since))
+    context = {"ledger": ledger_of(tables), "periods": _PERIODS, "days": days}
+    return render(request, "club/standings.html", context)
+
+
+def tables(request: HttpRequest) -> HttpResponse:
+    seen = tables_seen_by(signed_in_user(request)).select_related("opened_by__user")
+    page = Paginator(seen, PAGE).get_page(request.GET.get("page"))
+    return render(request, "club/tables.html", {"page": page})
+
+
+@never_cache
+def table(request: HttpRequest, table_id: UUID) -> HttpResponse:
+    user = signed_in_user(request)
+    shared = get_object_or_404(tables_seen_by(user), id=table_id)
+    entries = LedgerEntry.objects.filter(account__table=shared).order_by("-id")
+    pages = Paginator(entries.select_related("account__member__user"), PAGE)
+    context = {
+        "shared": shared,
+        "ledger": ledger_of([shared]),
+        "page": pages.get_page(request.GET.get("page")),
+        "may_return": access_to(table_id, user) is not None,
+        "sitting": user and user.sitting_set.filter(shared_table=shared).first(),
+    }
+    return render(request, "club/table.html", context)
+
+
+@never_cache
+def ledger_panel(request: HttpRequest, table_id: UUID) -> HttpResponse:
+    shared = get_object_or_404(tables_seen_by(signed_in_user(request)), id=table_id)
+    return render(request, "club/panel.html", {"shared": shared, "ledger": ledger_of([shared])})
+
+
+def log(request: HttpRequest) -> HttpResponse:
+    """Players see who looked and when, but not why: a description may name a suspect."""
+    user = signed_in_user(request)
+    acts = AdminAct.objects.select_related("admin__user", "subject__user", "hand__table")
+    if user is None or not user.is_staff:
+        seen = tables_seen_by(user)
+        looks = acts.filter(Q(hand__table__in=seen) | Q(hand=None), kind=AdminAct.Kind.LOOK)
+        acts = looks if seen.exists() else acts.none()
+    page = Paginator(acts.defer("hand__record"), PAGE).get_page(request.GET.get("page"))
+    return render(request, "club/log.html", {"page": page})

@@ -1,0 +1,25 @@
+"""Closing the tables that people have walked away from. Hands and sittings are kept."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from django.utils import timezone
+
+from pokerweb.tables.dealer import Dealer, StaleError
+from pokerweb.tables.models import Table
+
+SOLO_IDLE = timedelta(days=30)
+SHARED_IDLE = timedelta(days=2)  # it stops changing within a hand of the last person's going
+
+
+def close_idle_tables() -> int:
+    """Returns how many it closed. Several processes may run it at once."""
+    now, closed = timezone.now(), 0
+    for table in list(Table.objects.filter(owner=None, updated__lt=now - SHARED_IDLE)):
+        dealer = Dealer(table)
+        dealer.close()
+        with suppress(StaleError):
+            dealer.commit()
+            closed += 1
+    solo = Table.objects.filter(owner__isnull=False, updated__lt=now - SOLO_IDLE)
+    return closed + solo.delete()[0]

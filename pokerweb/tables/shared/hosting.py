@@ -1,0 +1,111 @@
+"""Opening a shared table, and what its host can do."""
+
+import secrets
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils import timezone
+
+from agents.errors import PokerError, RuleError, quoted
+from pokerweb.styles.models import Style
+from pokerweb.tables.dealer import Dealer, seated_style
+from pokerweb.tables.models import Table
+from pokerweb.tables.shared import books, clocks, seating
+from pokerweb.tables.shared.models import Member, SharedTable, Visitor, new_invitation
+from pokerweb.tables.state import Chair, Presence, Room, Rules, TableState
+
+MAX_OPEN = 10  # that one person has opened
+
+
+@transaction.atomic
+def open_shared_table(
+    host: Member,
+    rules: Rules,
+    others: Sequence[Style | None],
+    *,
+    turn_seconds: int = 30,
+    bank_seconds: int = 60,
+    name: str = "",
+) -> Table:
+    """It deals once its host says so. `others` are the bots and empty seats on their left."""
+    if SharedTable.objects.filter(opened_by=host, closed=None).count() >= MAX_OPEN:
+        raise PokerError(f"you have {MAX_OPEN} shared tables open: close one first")
+    room = Room(host.id, new_invitation(), turn_seconds, bank_seconds, since=timezone.now())
+    seats = len(others) + 1
+    state = TableState(rules, [None] * seats, secrets.randbelow(seats), room=room)
+    seating.sit(state, host.id, host.name, is_playing=False)
+    for number, style in enumerate(others, start=1):
+        if style:
+            seating.add_bot(state, state.bot_chair(seated_style(style)), number)
+    table = Table.objects.create(title=f"{state.game}, with friends", state=state.to_json())
+    shared = SharedTable.objects.create(
+        id=table.id, game=state.game, name=name, opened_by=host, invitation=room.invitation
+    )
+    shared.visitors.create(member=host)
+    books.enter(table.id, state)
+    return table
+
+
+def play(dealer: Dealer) -> None:
+    room = dealer.state.shared
+    if room.is_paused and dealer.is_playing:
+        clocks.restart(dealer.state)
+    room.is_paused = room.is_closing = False
+
+
+def pause(dealer: Dealer) -> None:
+    if dealer.is_playing:
+        clocks.stop(dealer.state, dealer.deal.betting)
+    dealer.state.shared.is_paused, dealer.state.shared.is_closing = True, False
+
+
+def close_after_hand(dealer: Dealer) -> None:
+    """Never at once, or a host could void a hand that they are losing."""
+    play(dealer)
+    dealer.state.shared.is_closing = True
+
+
+def add_bot(dealer: Dealer, name: str) -> None:
+    style = Style.offered().filter(name=name).first()
+    if style is None:
+        raise RuleError(f"there is no opponent named {quoted(name)}")
+    seating.add_bot(dealer.state, dealer.state.bot_chair(seated_style(style)))
+
+
+def remove(dealer: Dealer, identity: str) -> None:
+    """A person cannot come back until there is a new invitation. A bot plays its hand out."""
+    member = _player(dealer, identity).member
+    if member == dealer.state.shared.host:
+        raise RuleError("the host cannot be removed")
+    seating.stand(dealer.state, identity, dealer.is_playing)
+    if member:
+        visitor = Visitor.objects.filter(table_id=dealer.table.id, member_id=member)
+        dealer.also(lambda: visitor.update(is_removed=True))
+        dealer.show_out(member)
+
+
+def make_host(dealer: Dealer, identity: str) -> None:
+    chair = _player(dealer, identity)
+    if chair.member is None or chair.presence is Presence.LEAVING:
+        raise RuleError("only a person who is staying can be the host")
+    dealer.state.shared.host = chair.member
+
+
+def renew_invitation(dealer: Dealer) -> None:
+    """The old link stops working, and whoever has no seat needs the new one."""
+    room, table_id = dealer.state.shared, dealer.table.id
+    room.invitation = new_invitation()
+    staying = [c for c in seating.everyone(dealer.state) if c.presence is not Presence.LEAVING]
+    members = {room.host, *(chair.member for chair in staying)} - {None}
+    others = Visitor.objects.filter(table_id=table_id).exclude(member_id__in=members)
+    for member in others.values_list("member_id", flat=True):
+        dealer.show_out(member)
+    dealer.also(others.delete)
+    dealer.also(lambda: SharedTable.objects.filter(id=table_id).update(invitation=room.invitation))
+
+
+def _player(dealer: Dealer, identity: str) -> Chair:
+    chair = seating.find(dealer.state, identity)
+    if chair is None:
+        raise RuleError("that player has left")
+    return chair

@@ -1,0 +1,196 @@
+"""Who sits where at a shared table. Nobody's chair or chips change while they are in a hand.
+
+`is_playing` says whether a hand is in progress.
+"""
+
+from dataclasses import replace
+
+from agents.errors import RuleError
+from agents.rules.hand import Player
+from pokerweb.tables.shared.models import identity_of
+from pokerweb.tables.state import NO_SEAT, Chair, Movement, Presence, TableState
+
+
+def everyone(state: TableState) -> list[Chair]:
+    return [*state.occupied.values(), *state.shared.queue]
+
+
+def find(state: TableState, identity: str) -> Chair | None:
+    return next((chair for chair in everyone(state) if chair.player.identity == identity), None)
+
+
+def insiders(state: TableState) -> list[int]:
+    """The members who are sent a snapshot of their own. The rest get the gallery's."""
+    if state.room is None:
+        return []
+    members = {state.room.host, *(chair.member for chair in everyone(state))}
+    dealt = {int(state.players[seat].identity.partition(":")[2]) for seat in state.people_seats}
+    return sorted(member for member in members | dealt if member)
+
+
+def is_absent(chair: Chair) -> bool:
+    return chair.presence in (Presence.AWAY, Presence.LEAVING)
+
+
+def hold_up(state: TableState) -> str | None:
+    """Why no hand can be dealt next, if none can."""
+    dealt = [chair for chair in state.occupied.values() if state.is_dealt_in(chair)]
+    people = [chair for chair in dealt if not chair.style]
+    if state.shared.is_closing:
+        return "closing"
+    if _is_sealed(state) and (len(dealt) < 2 or not people):
+        return "over"
+    if state.is_paused:
+        return "paused" if state.hand_number else "unstarted"
+    if len(dealt) < 2 or all(chair.presence is not Presence.PLAYING for chair in people):
+        return "short"
+    return None
+
+
+def has_room(state: TableState) -> bool:
+    """For one more person, to whom a bot would give way."""
+    staying = [c for c in everyone(state) if not c.style and c.presence is not Presence.LEAVING]
+    return len(staying) < len(state.chairs) and not _is_sealed(state)
+
+
+def sit(
+    state: TableState, member: int, name: str, is_playing: bool, wanted: int | None = None
+) -> None:
+    """Someone who has stood up during this hand gets their chair and cards back."""
+    room, buy_in = state.shared, state.rules.buy_in
+    chair = find(state, identity_of(member))
+    if chair and chair.presence is not Presence.LEAVING:
+        return
+    if not chair:
+        _require_unsealed(state)
+    if not has_room(state) and not _is_sealed(state):
+        raise RuleError("every seat is taken")
+    room.host = room.host or member
+    if chair:
+        chair.presence = Presence.PLAYING
+        return
+    player = Player(state.free_name(name), identity_of(member))
+    room.queue.append(Chair(player, buy_in, buy_in, member=member, bank=room.bank_seconds))
+    _seat_the_queue(state, is_playing, wanted)
+
+
+def add_bot(state: TableState, chair: Chair, number: int | None = None) -> None:
+    _require_unsealed(state)
+    if None not in state.chairs:
+        raise RuleError("there is no empty seat")
+    _occupy(state, state.chairs.index(None) if number is None else number, chair)
+
+
+def stand(state: TableState, identity: str, is_playing: bool) -> None:
+    room = state.shared
+    room.queue = [chair for chair in room.queue if chair.player.identity != identity]
+    for number, chair in state.occupied.items():
+        if chair.player.identity == identity:
+            chair.presence, chair.wants_top_up = Presence.LEAVING, False
+            if not _is_in_hand(state, chair, is_playing):
+                _vacate(state, number)
+    _seat_the_queue(state, is_playing)
+
+
+def sit_out(state: TableState, member: int, is_out: bool) -> None:
+    _own(state, member).presence = Presence.SITTING_OUT if is_out else Presence.PLAYING
+
+
+def top_up(state: TableState, member: int, is_playing: bool) -> None:
+    chair = _own(state, member)
+    if _is_in_hand(state, chair, is_playing):
+        state.require_rebuys()
+        chair.wants_top_up = True
+    else:
+        state.rebuy(chair)
+
+
+def rename(state: TableState, identity: str, name: str) -> None:
+    chair = find(state, identity)
+    if chair is None or chair.player.name != name:
+        name = state.free_name(name)
+    renamed = Player(name, identity)
+    if chair:
+        chair.player = renamed
+    if state.hand:
+        players = tuple(renamed if each.identity == identity else each for each in state.players)
+        state.hand = replace(state.hand, players=players)
+
+
+def pass_on_host(state: TableState, member: int) -> None:
+    """To someone who is playing, if anyone is."""
+    if state.shared.host == member:
+        others = [c for c in everyone(state) if c.member and c.member != member]
+        others = [chair for chair in others if chair.presence is not Presence.LEAVING]
+        state.shared.host = min(others, key=is_absent).member if others else None
+
+
+def before_hand(state: TableState) -> None:
+    for chair in state.occupied.values():
+        if state.rules.freezeout and chair.presence is Presence.SITTING_OUT:
+            chair.presence = Presence.AWAY
+
+
+def after_hand(state: TableState) -> None:
+    for seat in range(state.current.setup.seats):
+        state.seated(seat).place = state.place_of(seat)
+    for number, chair in state.occupied.items():
+        if chair.presence is Presence.LEAVING:
+            _vacate(state, number)
+        elif chair.wants_top_up and state.can_top_up(chair):
+            state.top_up(chair)
+        chair.wants_top_up = False
+    _seat_the_queue(state, is_playing=False)
+
+
+def cash_out_all(state: TableState) -> None:
+    state.shared.queue = []
+    for number in state.occupied:
+        _vacate(state, number)
+
+
+def _seat_the_queue(state: TableState, is_playing: bool, wanted: int | None = None) -> None:
+    """In empty chairs, and then in those of the bots."""
+    while queue := state.shared.queue:
+        empty = [number for number, chair in enumerate(state.chairs) if chair is None]
+        yielding = [
+            number
+            for number, chair in state.occupied.items()
+            if chair.style and not _is_in_hand(state, chair, is_playing)
+        ]
+        if not (numbers := empty or yielding):
+            return
+        number = wanted if wanted is not None and wanted in numbers else numbers[0]
+        if not empty:
+            _vacate(state, number)
+        _occupy(state, number, queue.pop(0))
+
+
+def _occupy(state: TableState, number: int, chair: Chair) -> None:
+    state.chairs[number] = chair
+    state.movements.append(Movement(chair, "buy-in", chair.stack))
+
+
+def _vacate(state: TableState, number: int) -> None:
+    chair, state.chairs[number] = state.chair(number), None
+    state.movements.append(Movement(chair, "cash-out", chair.stack))
+
+
+def _own(state: TableState, member: int) -> Chair:
+    chair = find(state, identity_of(member))
+    if chair is None or chair.presence is Presence.LEAVING:
+        raise RuleError("you are not seated")
+    return chair
+
+
+def _is_in_hand(state: TableState, chair: Chair, is_playing: bool) -> bool:
+    return is_playing and state.seat_of(chair.player.identity) != NO_SEAT
+
+
+def _is_sealed(state: TableState) -> bool:
+    return state.rules.freezeout and state.hand_number > 0
+
+
+def _require_unsealed(state: TableState) -> None:
+    if _is_sealed(state):
+        raise RuleError("nobody can join a freezeout that has begun")
