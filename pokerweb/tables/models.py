@@ -10,6 +10,7 @@ from agents.review.grades import Grade
 from pokerweb.accounts.guests import guest_adopted
 from pokerweb.accounts.models import User
 from pokerweb.hands.models import StoredHand
+from pokerweb.tables.shared.models import SharedTable
 from pokerweb.tables.state import TableState
 
 
@@ -23,15 +24,17 @@ class Table(models.Model):
         INSTANT = "instant"
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
-    owner = models.ForeignKey(User, models.CASCADE)
+    owner = models.ForeignKey(User, models.CASCADE, null=True)  # nobody owns a shared table
     title = models.CharField(max_length=80)
     challenged = models.CharField(max_length=32, default="")  # the style, on the lobby's ladder
     version = models.PositiveIntegerField(default=0)  # every change to `state` is conditional on it
+    turn = models.PositiveIntegerField(default=0)  # the version at which the decision arose
     state = models.JSONField()
     speed = models.CharField(max_length=10, choices=Speed, default=Speed.NORMAL)
     skipped_hand = models.PositiveIntegerField(default=0)  # bots play this one without pauses
     stops_blunders = models.BooleanField(default=False)
     bot_due = models.DateTimeField(null=True, db_index=True)  # set while a bot or the coach owes
+    clock_due = models.DateTimeField(null=True, db_index=True)  # a person's time, or a break, ends
     what_if_of = models.ForeignKey(StoredHand, models.CASCADE, null=True, related_name="+")
     updated = models.DateTimeField(default=timezone.now)
 
@@ -46,17 +49,35 @@ class Table(models.Model):
         return TableState.from_json(self.state).place
 
     @property
+    def is_shared(self) -> bool:
+        return self.owner_id is None
+
+    def is_at_turn_of(self, version: int) -> bool:
+        """At a shared table people come and go, which changes nobody's decision."""
+        return (self.turn if self.is_shared else self.version) <= version <= self.version
+
+    @property
     def group(self) -> str:
+        """A solo table's owner."""
         return f"table.{self.id}"
+
+    @property
+    def gallery(self) -> str:
+        """Everyone at a shared table, so it is sent no card that is not face up."""
+        return f"{self.group}.gallery"
+
+    def group_of(self, member: int | None) -> str:
+        return self.group if member is None else f"{self.group}.{member}"
 
 
 class Sitting(models.Model):
-    """The hands that were played at one table. It has that table's id, and outlives it."""
+    """One person's hands at one table, which it outlives. It has a solo table's id."""
 
     id = models.UUIDField(primary_key=True)
     owner = models.ForeignKey(User, models.CASCADE)
     title = models.CharField(max_length=80)
     challenged = models.CharField(max_length=32, default="")
+    shared_table = models.ForeignKey(SharedTable, models.SET_NULL, null=True, related_name="+")
     began = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -64,6 +85,14 @@ class Sitting(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("sitting", args=[self.id])
+
+    @property
+    def table_id(self) -> uuid.UUID:
+        return self.shared_table_id or self.id
+
+    @staticmethod
+    def id_at(table_id: uuid.UUID, member: int | None) -> uuid.UUID:
+        return table_id if member is None else uuid.uuid5(table_id, str(member))
 
 
 class SittingHand(models.Model):
