@@ -7,6 +7,7 @@ from that test's `things` by name, or by the name that the line gives.
 ANYONE = {"anonymous", "guest", "owner", "other", "admin"}
 SIGNED_IN = ANYONE - {"anonymous"}
 OWNER, ADMIN, NOBODY = {"owner"}, {"admin"}, set()
+INVITED = {"owner", "guest"}  # to the shared table
 
 
 class Route:
@@ -67,6 +68,22 @@ PAGES = {
     "tables/<uuid:table_id>/leave/": action(OWNER),
     "tables/sittings/<uuid:sitting_id>/": page(OWNER),
     "tables/what-if/<int:hand_id>/": action(OWNER),
+    # The club
+    "tables/friends/": form(ANYONE),
+    "tables/join/<slug:token>/": form(ANYONE, token="table_token", data={"nickname": "Nick"}),
+    "tables/<uuid:table_id>/last-hand/": page(INVITED, table_id="shared", away="/hands/"),
+    "club/": page(ANYONE),
+    "club/log/": page(ANYONE),
+    "club/tables/": page(ANYONE),
+    "club/tables/<uuid:table_id>/": page(INVITED | ADMIN, table_id="shared"),
+    "club/tables/<uuid:table_id>/ledger/": page(INVITED | ADMIN, table_id="shared"),
+    "club/tables/<uuid:table_id>/hands/": page(ADMIN, table_id="shared"),
+    "club/hands/<int:hand_id>/": page(ADMIN, hand_id="shared_hand"),
+    "club/players/": page(ADMIN),
+    "club/players/<int:user_id>/ban/": form(ADMIN),
+    "club/players/<int:user_id>/unban/": action(ADMIN),
+    "club/players/<int:user_id>/password/": action(ADMIN),
+    "club/password/<uidb64>/<token>/": form(ANYONE, token="password_token"),
     # One hand
     "hands/<int:hand_id>/": page(OWNER),
     "hands/<int:hand_id>/decisions/": page(OWNER),
@@ -164,8 +181,8 @@ PAGES = {
     "admin/<url>": page(NOBODY),
     **model_admin("auth/group", "group"),
     **model_admin("accounts/invitation", "invitation"),
-    **model_admin("accounts/user", "user"),
-    "admin/accounts/user/<id>/password/": form(ADMIN, id="user"),
+    **model_admin("accounts/user", "user_id"),
+    "admin/accounts/user/<id>/password/": form(ADMIN, id="user_id"),
     **model_admin("styles/style", "style_id"),
     "admin/styles/style/<int:style_id>/preview/": page(ADMIN),
     **model_admin("tables/botfault", "fault", add=NOBODY),
@@ -175,6 +192,15 @@ PAGES = {
     "admin/training/<int:style_id>/<int:training_id>/report/": page(ADMIN),
     "admin/training/<int:style_id>/<int:training_id>/use/": action(ADMIN),
     "admin/training/<int:style_id>/<int:training_id>/cancel/": action(ADMIN),
+}
+
+# The same routes, where the table has no owner.
+AT_A_SHARED_TABLE = {
+    "tables/<uuid:table_id>/": page(INVITED, table_id="shared"),
+    "tables/<uuid:table_id>/hud/": page(INVITED, table_id="shared"),
+    "tables/<uuid:table_id>/score/": page(NOBODY, table_id="shared"),
+    "tables/<uuid:table_id>/leave/": action(INVITED, table_id="shared"),
+    "ws/tables/<uuid:table_id>/": page(INVITED, table_id="shared"),
 }
 
 SOCKETS = {

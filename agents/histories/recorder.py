@@ -1,6 +1,5 @@
 """Turns what a history lists into a Hand, checking all of it against the rules engine."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -21,7 +20,6 @@ from agents.rules.setup import Setup
 
 MAX_ACTIONS = 1_000
 MAX_NAME_LENGTH = 200
-_NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 _UNKNOWN_VALUE = 20  # beats any mucked hand and loses to any shown one
 
 
@@ -31,14 +29,7 @@ def named_player(name: str, identity: str = "") -> Player:
         raise RuleError(f"a name may be at most {MAX_NAME_LENGTH} characters long")
     if UNDECODED in name:
         raise RuleError(f"the name {quoted(name)} cannot be read, as {NOT_UTF8}")
-    _require_text(name, identity)
     return Player(name, identity or name)
-
-
-def _require_text(*texts: str) -> None:
-    """No database holds these."""
-    for text in filter(_NOT_TEXT.search, texts):
-        raise RuleError(f"{quoted(text)} holds a NUL character or half of a surrogate pair")
 
 
 def with_cards(hole: Cards, cards: Cards, name: str) -> Cards:
@@ -126,7 +117,6 @@ class Recorder:
             scale=self.scale,
             **details,
         )
-        _require_text(hand.currency, hand.number, hand.venue, hand.table, hand.tournament)
         vars(hand)["course"] = course  # it need not be played again
         return hand
 

@@ -9,6 +9,8 @@ from django.utils import timezone
 
 # Sent with `user`. The app that knows all of a user's data closes the account and deletes it.
 erasure_asked = Signal()
+# Sent with `instance`, which still has its name, in the transaction that closes the account.
+account_closed = Signal()
 
 
 class User(AbstractUser):

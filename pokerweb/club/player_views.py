@@ -37,6 +37,7 @@ def players(request: HttpRequest) -> HttpResponse:
     """Everyone with an account, and the guests who have been to a shared table."""
     members = Member.objects.filter(user=OuterRef("pk"))
     users = User.objects.filter(Q(is_guest=False) | Q(Exists(members)) | Q(is_active=False))
+    users = users.filter(is_being_erased=False)
     search = SearchForm(request.GET)
     if not search.is_valid():
         users = users.none()
@@ -124,7 +125,7 @@ def _may_manage(admin: User, user: User) -> bool:
 
 
 def _managed(request: HttpRequest, user_id: int) -> User:
-    user = get_object_or_404(User, id=user_id)
+    user = get_object_or_404(User, id=user_id, is_being_erased=False)
     if not _may_manage(_admin(request), user):
         raise PermissionDenied
     return user

@@ -112,7 +112,7 @@ def _report(
     skipped, heroes, candidates = (
         Counter[str](each) for each in (batch.skipped, batch.heroes, batch.candidates)
     )
-    for reason in (_storable(entry.reason) for _, entry in entries if isinstance(entry, Skipped)):
+    for reason in (entry.reason for _, entry in entries if isinstance(entry, Skipped)):
         is_listed = reason in skipped or len(skipped) < _REASONS_KEPT
         skipped[reason if is_listed else "another game is not Texas hold'em"] += 1
     heroes.update(hand.players[seat].name for hand, seat in hands if seat is not None)
@@ -125,5 +125,5 @@ def _report(
 
 
 def _storable(text: str) -> str:
-    """A file's name, or a quotation from it, may hold what is not text."""
-    return text[-500:].encode(errors="replace").decode().replace("\0", "?")
+    """A file's name may hold bytes that are not text."""
+    return text[-500:].encode(errors="replace").decode()

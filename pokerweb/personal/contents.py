@@ -11,6 +11,7 @@ from agents.modelling.statistics import COUNTERS
 from pokerweb.accounts.models import User
 from pokerweb.arena.models import AdjustedResult
 from pokerweb.clones.models import Clone
+from pokerweb.club.models import AdminAct
 from pokerweb.dossiers.models import StoredDossier
 from pokerweb.drills.models import Drill, Mistake, SearchedHand
 from pokerweb.hands.models import Mark, Payouts, PlayerTally, Portion, Shelf, StoredHand, Tag
@@ -18,6 +19,14 @@ from pokerweb.imports.models import Chunk, Import, Problem
 from pokerweb.jobs.models import Job, Part, Usage
 from pokerweb.solver.models import Piece, Solve
 from pokerweb.tables.models import Sitting, SittingHand, Table
+from pokerweb.tables.shared.models import (
+    Account,
+    LedgerEntry,
+    Member,
+    SharedHand,
+    SharedTable,
+    Visitor,
+)
 
 Row = dict[str, Any]
 
@@ -131,6 +140,38 @@ SHEETS = [
         "id kind state progress error updated arguments result",
         tidy=_without_dealt_cards,
     ),
+    Sheet("club-names", "your nicknames in the club", Member, "id nickname same_as", "user"),
+    Sheet(
+        "club-tables",
+        "the shared tables that you opened",
+        SharedTable,
+        "id game name opened closed hand_count",
+        "opened_by__user",
+    ),
+    Sheet(
+        "club-visits",
+        "the shared tables that you were let in to",
+        Visitor,
+        "table table__name table__game is_removed has_left",
+        "member__user",
+    ),
+    Sheet(
+        "club-accounts",
+        "your chips at each shared table",
+        Account,
+        "id table bought cashed_out stack hands",
+        "member__user",
+    ),
+    Sheet(
+        "club-ledger",
+        "your buy-ins and cash-outs",
+        LedgerEntry,
+        "account kind chips happened",
+        "account__member__user",
+    ),
+    Sheet(
+        "club-log", "bans and password links for you", AdminAct, "happened kind", "subject__user"
+    ),
     Sheet(
         "admin-actions",
         "what you changed as an admin",
@@ -142,6 +183,7 @@ SHEETS = [
 
 LEFT_OUT: dict[type[Model], str] = {
     Piece: "A solution's strategies are worked out from its spot. Its own page exports them.",
+    SharedHand: "The club's record of a shared hand has every card. Your own copy is here.",
     Chunk: "An upload is held only until its hands are read.",
     Shelf: "Counts of hands by venue and stakes are worked out from the hands.",
     SearchedHand: "The record of which hands were searched for mistakes is only bookkeeping.",

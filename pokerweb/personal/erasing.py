@@ -13,7 +13,7 @@ from django.db.models.deletion import get_candidate_relations_to_delete
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
-from pokerweb.accounts.models import User, erasure_asked
+from pokerweb.accounts.models import User, account_closed, erasure_asked
 from pokerweb.clones.models import Clone
 from pokerweb.hands.models import Mark
 from pokerweb.imports.models import Chunk
@@ -48,6 +48,7 @@ def erase(one_user: QuerySet[User]) -> bool:
     )
     if user is None or not closed:
         return False
+    account_closed.send(User, instance=user)
     for job in Job.objects.filter(owner=user, state=Job.State.ACTIVE).only("id"):
         cancel_job(job)
     Table.objects.filter(owner=user).delete()

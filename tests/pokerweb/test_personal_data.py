@@ -16,6 +16,8 @@ from agents.histories.phh_reader import read_phh
 from pokerweb.accounts.local import command_user
 from pokerweb.accounts.models import Attempts, User
 from pokerweb.clones.models import Clone
+from pokerweb.club.models import AdminAct
+from pokerweb.club.records import log_look
 from pokerweb.hands.models import StoredHand
 from pokerweb.hands.storing import store_own
 from pokerweb.jobs.models import Job
@@ -25,21 +27,23 @@ from pokerweb.personal import erasing, exporting, jobs
 from pokerweb.personal.cleanup import remove_abandoned_guests
 from pokerweb.personal.contents import LEFT_OUT, SHEETS
 from pokerweb.solver.models import Piece, Solve
+from pokerweb.tables.shared.models import Member
 from tests.hands import numbered, read_one
+from tests.pokerweb.friends import Game
 
 PASSWORD = "a long password"
 ERASE = {"wish": "erase", "password": PASSWORD, "is_sure": "on"}
 
 
 def personal_models():
-    """Those that point at a user, or that go when such a row does."""
+    """Those that point at a user or their place in the club, or that go when such a row does."""
     links = [
         (model, field.related_model, field.remote_field.on_delete is models.CASCADE)
         for model in apps.get_models(include_auto_created=True)
         for field in model._meta.fields
         if field.is_relation
     ]
-    found = {User} | {model for model, target, _ in links if target is User}
+    found = {User} | {model for model, target, _ in links if target in (User, Member)}
     while more := {model for model, to, goes in links if goes and to in found} - found:
         found |= more
     return found
@@ -68,12 +72,12 @@ def test_every_model_of_a_user_is_exported_or_knowingly_left_out():
 
 
 def test_an_export_holds_all_of_ones_own_and_no_unseen_card(
-    owner, client, sit, outsider, run_jobs, monkeypatch
+    owner, client, sit, outsider, monkeypatch
 ):
     monkeypatch.setattr(exporting, "ROWS_AT_ONCE", 2)
     sitting = sit("always-call", "always-fold")
     sitting.call_down()
-    run_jobs()
+    StoredHand.objects.update(review={"decisions": [{"grade": "best"}]})
     sitting.send("next")
     played, mucked = StoredHand.objects.get(), give_a_hand(owner)
     give_a_hand(owner, 42), give_a_hand(User.objects.get(username="outsider"), 43)
@@ -130,6 +134,24 @@ def test_erasing_shuts_at_once_then_deletes_in_batches_and_spares_others(
     monkeypatch.undo()
     run_jobs()
     assert census() == expected
+
+
+def test_a_member_of_the_club_takes_only_their_own_and_leaves_no_name(admin_user, run_jobs):
+    game = Game(seats=2)
+    leaver = game.join("leaver", is_guest=True)
+    assert game.start().to_act().send("act", action="fold") is None
+    log_look(admin_user, "Is leaver cheating?")
+    files = exported(leaver.client)
+    (hand,) = read_phh(files["hands.phhs"])
+    assert [len(hole) for hole in hand.holes] == [2 * (seat == hand.hero) for seat in (0, 1)]
+    assert json.loads(files["club-accounts.jsonl"])["hands"] == 1
+    leaver.client.post("/accounts/", ERASE)
+    assert leaver.chair is None and "leaver" not in json.dumps(game.table.state)
+    assert AdminAct.objects.get().description == "Is a former player cheating?"
+    Job.objects.filter(owner=game.host.user).delete()
+    run_jobs()
+    assert StoredHand.objects.get().owner == game.host.user
+    assert "leaver" not in game.check_books()
 
 
 def test_an_admin_erases_others_but_the_last_admin_stays(owner, admin_client, admin_user, run_jobs):

@@ -8,10 +8,12 @@ import pytest
 from asgiref.sync import async_to_sync
 from django.contrib.admindocs.views import simplify_regex
 from django.contrib.auth.models import Group
+from django.contrib.auth.tokens import default_token_generator
 from django.contrib.contenttypes.models import ContentType
 from django.db import connection, connections, transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver
+from django.utils.http import urlsafe_base64_encode
 
 from agents.review.terms import terms_of
 from pokerweb.accounts.first_admin import setup_path
@@ -29,9 +31,11 @@ from pokerweb.solver.models import Solve
 from pokerweb.solver.running import Attempt
 from pokerweb.styles.models import Style
 from pokerweb.tables.models import BotFault, Table
+from pokerweb.tables.shared.models import SharedHand
 from pokerweb.training.models import Training
 from tests.hands import SHOWDOWN, read_one
-from tests.routes import ANYONE, PAGES, RACE, SOCKETS, WATCH
+from tests.pokerweb.friends import Game
+from tests.routes import ANYONE, AT_A_SHARED_TABLE, PAGES, RACE, SOCKETS, WATCH
 from tests.sockets import first_message
 from tests.spots import POLAR
 
@@ -92,7 +96,7 @@ def owners_things(owner, client, sit, upload, run_jobs):
         "race": race,
         "exhibition": Job.objects.get(kind="exhibition").id,
         "solve_id": Solve.objects.get().id,
-        "user": owner.id,
+        "user_id": owner.id,
     }
 
 
@@ -121,15 +125,31 @@ def admins_things(db, request, run_jobs):
 
 
 @pytest.fixture
-def things(admins_things, owners_things):
+def clubs_things(owner):
+    User.objects.create_user("guest-1", is_guest=True)
+    game = Game(seats=3)
+    game.join("owner"), game.join("guest-1", nickname="Gus")
+    game.start().call_down()
+    return {
+        "shared": game.id,
+        "table_token": game.link.split("/")[-2],
+        "shared_hand": SharedHand.objects.get().id,
+        "uidb64": urlsafe_base64_encode(b"%d" % game.host.user.id),
+        "password_token": default_token_generator.make_token(game.host.user),
+    }
+
+
+@pytest.fixture
+def things(admins_things, owners_things, clubs_things):
     words = {"style_name": "probe", "drill_kind": "river", "run_kind": "match"}
-    return admins_things | owners_things | words | {"app_label": "accounts", "url": "nowhere/"}
+    words |= {"app_label": "accounts", "url": "nowhere/"}
+    return admins_things | owners_things | clubs_things | words
 
 
 @pytest.fixture
 def visitors(things, owner, admin_user):
     users = {"owner": owner, "admin": admin_user}
-    users["guest"] = User.objects.create_user("guest-1", is_guest=True)
+    users["guest"] = User.objects.get(is_guest=True)
     users["other"] = User.objects.create_user("other")
     clients = {name: Client(enforce_csrf_checks=True) for name in ANYONE}
     for name, client in clients.items():
@@ -198,8 +218,12 @@ def faults_of(route, name, method, answer, has_written):
         yield "gets inline script or style"
 
 
+def cases_of(routes):
+    return [*routes.items(), *(case for case in AT_A_SHARED_TABLE.items() if case[0] in routes)]
+
+
 def walk_pages(things, visitors):
-    for pattern, route in PAGES.items():
+    for pattern, route in cases_of(PAGES):
         path = path_of(pattern, route, things)
         for name, client in visitors.items():
             is_only_reader = name in route.who["post"] and "post" not in route.methods
@@ -215,7 +239,7 @@ def walk_pages(things, visitors):
 
 async def walk_sockets(things, visitors):
     faults = []
-    for pattern, route in SOCKETS.items():
+    for pattern, route in cases_of(SOCKETS):
         path = path_of(pattern, route, things)
         for name, client in visitors.items():
             for origin in ("http://testserver", "http://other.test"):

@@ -9,8 +9,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from pokerweb.downloads import attachment
 from pokerweb.hands.models import Mark, PlayerTally, StoredHand
 from pokerweb.imports import uploads
-from pokerweb.imports.models import Import, Problem
-from tests.hands import SHOWDOWN, numbered
+from pokerweb.imports.models import Import
+from tests.hands import SHOWDOWN
 
 MARKUP = "<x-evil a=b>"
 
@@ -61,13 +61,6 @@ def test_a_request_with_nul_or_half_a_pair_is_refused(upload, client):
         assert cause in answer.json()["error"]
     assert "takes JSON" in client.post("/study/solver/start/", {"title": "a form"}).text
     assert client.get("/", HTTP_COOKIE=r'sessionid="12345678\000"').status_code == 200
-
-
-def test_a_hand_with_nul_fails_alone(upload):
-    in_name = numbered(42).replace("'button'", r'"a\u0000"')
-    upload(in_name, numbered(43) + r'venue = "\u0000"', SHOWDOWN)
-    assert StoredHand.objects.count() == 1
-    assert ["NUL character" in each.cause for each in Problem.objects.all()] == [True, True]
 
 
 def test_only_so_much_may_wait_to_be_imported(send_files, client, settings, run_jobs):

@@ -11,7 +11,7 @@ from django.dispatch import receiver
 
 from agents.errors import RuleError
 from pokerweb.accounts.guests import guest_adopted
-from pokerweb.accounts.models import User
+from pokerweb.accounts.models import User, account_closed
 from pokerweb.push import GONE, push
 from pokerweb.tables.dealer import Dealer
 from pokerweb.tables.models import Table
@@ -89,7 +89,7 @@ def _expel_if_banned(instance: User, **kwargs: Any) -> None:
             transaction.on_commit(partial(push, table.group, GONE))
 
 
-@receiver(pre_delete, sender=User)
+@receiver([account_closed, pre_delete], sender=User)
 def _erase(instance: User, **kwargs: Any) -> None:
     def erase(dealer: Dealer, member: Member) -> None:
         dealer.rename(identity_of(member.id), member.name)
