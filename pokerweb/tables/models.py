@@ -10,7 +10,7 @@ from agents.review.grades import Grade
 from pokerweb.accounts.guests import guest_adopted
 from pokerweb.accounts.models import User
 from pokerweb.hands.models import StoredHand
-from pokerweb.tables.shared.models import SharedTable
+from pokerweb.tables.shared.models import SharedTable, Visitor
 from pokerweb.tables.state import TableState
 
 
@@ -135,5 +135,8 @@ class BotFault(models.Model):
 
 @receiver(guest_adopted)
 def _adopt_tables(guest: User, user: User, **kwargs: Any) -> None:
+    # Their shared tables are held still, so that none stores a hand for the guest meanwhile.
+    visited = Visitor.objects.filter(member__user=guest).values("table_id")
+    Table.objects.filter(id__in=visited).update(version=models.F("version"))
     Table.objects.filter(owner=guest).update(owner=user)
     Sitting.objects.filter(owner=guest).update(owner=user)

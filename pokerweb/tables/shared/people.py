@@ -6,7 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models.signals import post_save, pre_delete
+from django.db.models.signals import pre_delete, pre_save
 from django.dispatch import receiver
 
 from agents.errors import RuleError
@@ -81,9 +81,10 @@ def _expel(dealer: Dealer, member: Member) -> None:
     dealer.show_out(member.id)
 
 
-@receiver(post_save, sender=User)
+@receiver(pre_save, sender=User)
 def _expel_if_banned(instance: User, **kwargs: Any) -> None:
-    if not instance.is_active:
+    """Before the user's row is locked, since a table that stores a hand locks itself first."""
+    if instance.pk and not instance.is_active:
         _at_their_tables(instance.members.all(), _expel)
         for table in Table.objects.filter(owner=instance).only("id"):
             transaction.on_commit(partial(push, table.group, GONE))
@@ -91,19 +92,26 @@ def _expel_if_banned(instance: User, **kwargs: Any) -> None:
 
 @receiver(pre_delete, sender=User)
 def _erase(instance: User, **kwargs: Any) -> None:
+    erase_from_club(instance)
+
+
+@transaction.atomic
+def erase_from_club(user: User) -> None:
+    """Free their seats and take their name off the club's records, whose sums stay whole."""
+
     def erase(dealer: Dealer, member: Member) -> None:
         dealer.rename(identity_of(member.id), member.name)
         dealer.forget(identity_of(member.id))
         _expel(dealer, member)
 
-    nicknames = dict(instance.members.values_list("id", "nickname"))
+    nicknames = dict(user.members.values_list("id", "nickname"))
     if not nicknames:
         return
     members = Member.objects.filter(id__in=nicknames)
     members.update(user=None, nickname="")  # first, so a hand that this ends is not kept for them
     _at_their_tables(members, erase)
     SharedTable.objects.filter(opened_by__in=members).update(name="")  # as in "Ann's game"
-    names = {instance.username, *nicknames.values()} - {""}
+    names = {user.username, *nicknames.values()} - {""}
     members_erased.send(Member, members=members, names=names)
 
 

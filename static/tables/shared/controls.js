@@ -1,7 +1,7 @@
 import { byId } from "../../site/dom.js";
 import { Controls, finish } from "../controls.js";
 
-const BUTTONS = ["start", "resume", "take-seat", "come-back", "buy-in", "invite-more", "results"];
+const BUTTONS = ["start", "resume", "take-seat", "stay", "come-back", "buy-in", "invite-more", "results"];
 
 // Under a shared felt. The lounge stands in for the hand's controls whenever a player has none.
 export class SharedControls extends Controls {
@@ -58,7 +58,7 @@ function lounge({ room, scene }, own, isHost) {
   }
   if (room.is_paused) return [isHost ? "You have paused the game." : `The game is paused by ${host}.`, sit, back, rebuy, isHost && "resume"];
   if (room.hold_up === "closing") return ["This is the last hand.", own?.presence === "away" && back];
-  if (own?.presence === "leaving") return ["You leave when this hand ends.", "take-seat"];
+  if (own?.presence === "leaving") return ["You leave when this hand ends.", "stay"];
   if (!own) return [room.has_room ? "You are watching." : "You are watching. There is no seat to take.", sit];
   if (own.place) return [finish(own.place)];
   if (isBust) return ["You are out of chips.", rebuy];

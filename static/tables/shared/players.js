@@ -20,16 +20,23 @@ export class Players {
   }
 
   show(snapshot, amount) {
-    const { room, hand_number, hands_to_next_level } = snapshot, isHost = room.host === this.member;
+    const { room, scene, hand_number, hands_to_next_level } = snapshot, isHost = room.host === this.member;
+    const books = JSON.stringify(room.chairs.map((player) => [player?.identity, player?.stack]));
+    if (books !== this.books && byId("ledger").open) document.body.dispatchEvent(new Event("chips-moved"));
+    this.books = books;
+
     const listed = [
       ...room.chairs.map((player, chair) => player && { ...player, status: statusOf(player, snapshot, chair) }).filter(Boolean),
       ...room.queue.map((player) => ({ ...player, status: statusOf(player, snapshot) })),
-    ].map((player) => ({ ...player, stack: amount(player.stack) }));
+    ];
     // Left alone where it can be, so that a button keeps its focus while others play.
-    const key = JSON.stringify([listed, room.host]);
+    const key = JSON.stringify([listed.map((player) => ({ ...player, stack: null })), room.host]);
     if (key !== this.key) byId("players").replaceChildren(...listed.map((player) => this.row(player, room.host)));
-    if (key !== this.key && byId("ledger").open) document.body.dispatchEvent(new Event("chips-moved"));
     this.key = key;
+    byId("players").querySelectorAll(".number").forEach((cell, place) => {
+      const { name, stack } = listed[place], dealt = !scene.over && scene.seats.find((seat) => seat.name === name);
+      cell.textContent = amount(dealt ? dealt.stack : stack);
+    });
 
     const isClosing = room.hold_up === "closing", isSealed = hands_to_next_level && hand_number;
     byId("hosting").hidden = byId("speed-choice").hidden = byId("new-link").hidden = !isHost;
@@ -41,7 +48,7 @@ export class Players {
     byId("notice").textContent = isClosing ? "Last hand" : room.hold_up === "paused" ? "Paused" : "";
   }
 
-  row({ name, identity, member, stack, status, presence }, host) {
+  row({ name, identity, member, status, presence }, host) {
     const mayManage = host === this.member && member !== this.member && presence !== "leaving";
     const order = (type, label, text, question) => element("button", {
       class: "compact", "aria-label": label, title: label,
@@ -51,9 +58,9 @@ export class Players {
     return element(
       "li", {},
       element("span", { class: "who-sits" }, element("span", {}, name), tags.filter(Boolean).map((tag) => element("span", { class: "tag" }, tag))),
-      element("span", { class: "number" }, stack),
       mayManage && member && order("make-host", `Make ${name} the host`, "★", `Make ${name} the host, in your place?`),
       mayManage && order("remove", `Remove ${name}`, "×", member && `Remove ${name}? They cannot come back until you make a new link.`),
+      element("span", { class: "number" }),
     );
   }
 }
