@@ -1,8 +1,11 @@
 """The admin's list of players, with bans and password links."""
 
+from typing import Any
+
 from django import forms
 from django.contrib import messages
 from django.contrib.admin.views.decorators import staff_member_required
+from django.contrib.auth.forms import SetPasswordForm
 from django.contrib.auth.tokens import default_token_generator
 from django.contrib.auth.views import PasswordResetConfirmView
 from django.core.exceptions import PermissionDenied
@@ -95,7 +98,7 @@ class NewPasswordView(PasswordResetConfirmView):
         user = super().get_user(uidb64)
         return user if isinstance(user, User) and user.is_active else None
 
-    def form_valid(self, form: forms.Form) -> HttpResponse:
+    def form_valid(self, form: "SetPasswordForm[Any]") -> HttpResponse:
         messages.success(self.request, "Your password is changed. Sign in with it.")
         return super().form_valid(form)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from uuid import UUID
 
 from agents.rules.hand import Hand, Player
 from pokerweb.accounts.models import User
@@ -23,7 +24,7 @@ def shared_hands(table_ids: Sequence[str] | None = None) -> Iterator[tuple[int, 
     """Finished hands with their ids, oldest first. An identity survives a guest's registering."""
     rows = SharedHand.objects.order_by("id").values_list("id", "record")
     if table_ids is not None:
-        rows = rows.filter(table_id__in=table_ids)
+        rows = rows.filter(table_id__in=[UUID(str(each)) for each in table_ids])
     last = 0
     people: dict[str, Player] = {}
     # In batches, as a cursor that stayed open would hold a snapshot for the whole of an audit.

@@ -224,7 +224,7 @@ class Dealer:
         changes: dict[str, Any] = {"version": table.version + 1, "updated": timezone.now()}
         if state.room:
             self._move_on()
-            changes["clock_due"] = clocks.due(state, self._deal and self._deal.betting)
+            changes["clock_due"] = clocks.due(state, self._deal.betting if self._deal else None)
         if is_new_turn := not state.room or self._turn() != self._turn_loaded:
             changes |= {"turn": table.version + 1, "bot_due": self._due()}
         changes["state"] = state.to_json()
@@ -264,7 +264,7 @@ class Dealer:
         for write in self._writes:
             write()
         if state.room:
-            books.enter(table.id, state, self._finished and self._finished.hand)
+            books.enter(table.id, state, self._finished.hand if self._finished else None)
             if self._is_closed:
                 books.close(table.id)
                 row.delete()

@@ -40,7 +40,9 @@ def users_of(table: Table, members: Mapping[int, int | None]) -> dict[int, int]:
     """By seat, without those who have deleted their accounts."""
     if table.owner_id is not None:
         return dict.fromkeys(members, table.owner_id)
-    rows = Member.objects.filter(id__in=members.values()).values_list("id", "user_id")
+    rows = Member.objects.filter(id__in=list(filter(None, members.values()))).values_list(
+        "id", "user_id"
+    )
     users: dict[int | None, int | None] = dict(rows)
     return {seat: user for seat, member in members.items() if (user := users.get(member))}
 

@@ -37,7 +37,9 @@ def snapshot(table: Table, state: TableState, deal: Deal | None, member: int | N
         "hands_to_next_level": -number % rules.hands_per_level + 1 if rules.freezeout else None,
     }
     if state.room:
-        return common | {"room": room_snapshot(table, state, deal and deal.betting, member)}
+        return common | {
+            "room": room_snapshot(table, state, deal.betting if deal else None, member)
+        }
     own = state.chair(HUMAN)
     return common | {
         "profit": None if rules.freezeout or state.what_if else own.stack - own.bought,

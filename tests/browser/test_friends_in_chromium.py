@@ -56,7 +56,7 @@ def test_friends_play_while_one_watches_and_one_has_two_tabs(visitor):
     press(ann, "Start the game")
 
     for page, faces in ((ann, 2), (bob, 2), (second_tab, 2), (cat, 0)):
-        expect(page.locator("#felt .clock")).to_be_visible()
+        expect(page.locator("#felt .clock b")).to_be_visible()
         expect(page.locator(".seat .card:not(.back)")).to_have_count(faces)
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     if ann.locator("#turn").is_visible():

@@ -126,6 +126,12 @@ def test_a_players_records_hold_only_what_their_seat_saw(run_jobs):
         assert [bool(hole) for hole in stored.hand.holes].count(True) == 1
         assert "policies" not in stored.bots and stored.loss_bb is not None
         assert cards_in(friend.client.get(url).text) == own
+        download = friend.client.get(url + "download/?format=pokerstars").text
+        assert set(re.findall(r"(?<=[\[ ])[2-9TJQKA][cdhs](?=[\] ])", download)) == own
+        for view, _ in stored.hand.choices(stored.seat)[:1]:
+            asked = {"seat": stored.seat, "step": len(view.betting.steps)}
+            what_if = friend.client.post(f"/tables/what-if/{stored.id}/", asked, follow=True)
+            assert cards_in(what_if.text) == set(card_names(view.hole + view.board))
         assert friend.client.get(game.url + "last-hand/").url.startswith(url)
         assert watcher.client.get(url).status_code == 404
         assert friend.client.get(game.url + "score/").status_code == 404

@@ -20,7 +20,8 @@ class NicknameForm(forms.Form):
     )
 
     def __init__(self, *args: Any, user: User | None, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         if user and not user.is_guest:
             del self.fields["nickname"]
         elif user and (member := Member.objects.filter(user=user).first()):

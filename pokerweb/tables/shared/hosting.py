@@ -96,7 +96,7 @@ def renew_invitation(dealer: Dealer) -> None:
     room, table_id = dealer.state.shared, dealer.table.id
     room.invitation = new_invitation()
     staying = [c for c in seating.everyone(dealer.state) if c.presence is not Presence.LEAVING]
-    members = {room.host, *(chair.member for chair in staying)} - {None}
+    members = [each for each in (room.host, *(chair.member for chair in staying)) if each]
     others = Visitor.objects.filter(table_id=table_id).exclude(member_id__in=members)
     for member in others.values_list("member_id", flat=True):
         dealer.show_out(member)
