@@ -13,7 +13,7 @@ class Leased(models.Model):
     """A job's present step, or a part."""
 
     lease = models.DateTimeField(null=True)  # until when a worker holds it
-    starts = models.PositiveIntegerField(default=0)  # the version that claims check
+    starts = models.PositiveIntegerField(default=0, db_default=0)  # the version that claims check
 
     class Meta:
         abstract = True

@@ -21,7 +21,7 @@ class _Operations(operations.DatabaseOperations):
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    # jsonb would reorder keys, respell numbers and refuse some strings. No query looks inside.
+    # jsonb would reorder keys, respell numbers and refuse some strings. See lookups.Parsed.
     data_types = base.DatabaseWrapper.data_types | {"JSONField": "text", "CharField": "varchar"}
     ops_class = _Operations
 

@@ -52,9 +52,10 @@ def test_forked_and_fresh_processes_load_from_the_database(transactional_db):
     assert child.exitcode == 42 and Learned.objects.count() == 1
 
     script = f"from agents.learning.store import load; exit(int(load('{key}')['a'].sum()))"
+    server = os.environ["DATABASE_URL"].rpartition("/")[0] or "sqlite://"
     site = {
         "DJANGO_SETTINGS_MODULE": "pokerweb.settings",
-        "DATABASE_URL": f"sqlite:///{connection.settings_dict['NAME']}",
+        "DATABASE_URL": f"{server}/{connection.settings_dict['NAME']}",
     }
     assert subprocess.run([sys.executable, "-c", script], env=os.environ | site).returncode == 42
 

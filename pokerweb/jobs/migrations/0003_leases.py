@@ -32,7 +32,10 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.AddField("job", "lease", models.DateTimeField(null=True)),
-        migrations.AddField("job", "starts", models.PositiveIntegerField(default=0)),
+        migrations.AddField("job", "starts", models.PositiveIntegerField(default=0, db_default=0)),
+        migrations.AlterField(
+            "part", "starts", models.PositiveIntegerField(default=0, db_default=0)
+        ),
         migrations.AddField("part", "lease", models.DateTimeField(null=True)),
         migrations.AddField("part", "is_owed", models.BooleanField(db_index=True, default=False)),
         migrations.RunPython(mark_owed_parts, migrations.RunPython.noop),
