@@ -21,6 +21,7 @@ from pokerweb.hands.models import StoredHand
 from pokerweb.jobs.models import Job
 from pokerweb.jobs.steps import Step
 from pokerweb.jobs.tasks import start_job
+from pokerweb.postgresql.lookups import Parsed
 
 # A few big pots make up most of a result, and a shorter sample may hold none of them.
 HANDS_FOR_A_VERDICT = 200
@@ -32,7 +33,8 @@ _MOST_POINTS = 300
 
 def against_bots(hands: QuerySet[StoredHand]) -> QuerySet[StoredHand]:
     """Where other people played too, a hand's luck would tell of their cards."""
-    return hands.filter(source=StoredHand.Source.PLAYED).exclude(bots__has_key="shared")
+    played = hands.filter(source=StoredHand.Source.PLAYED)
+    return played.alias(seated=Parsed("bots")).exclude(seated__has_key="shared")
 
 
 def _unadjusted(owner_id: int) -> QuerySet[StoredHand]:

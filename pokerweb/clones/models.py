@@ -10,6 +10,7 @@ from pokerweb.accounts.guests import guest_adopted
 from pokerweb.accounts.models import User
 from pokerweb.jobs.models import Job
 from pokerweb.learned.models import Learned
+from pokerweb.postgresql.lookups import Parsed
 from pokerweb.styles.models import Style
 
 _NO_STYLE = 0  # an id that no stored style has
@@ -63,7 +64,7 @@ def _forget(instance: Clone, **kwargs: Any) -> None:
     if instance.key and not (instance.has_played or instance.is_public):
         users = (
             Clone.objects.filter(key=instance.key),
-            Style.objects.filter(parameters__learned=instance.key),
+            Style.objects.alias(chosen=Parsed("parameters")).filter(chosen__learned=instance.key),
         )
         if not any(each.exists() for each in users):
             Learned.objects.filter(key=instance.key).delete()
