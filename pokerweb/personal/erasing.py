@@ -75,7 +75,7 @@ def _delete(rows: QuerySet[Any]) -> Iterator[None]:
     while keys := list(rows.order_by().values_list("pk", flat=True)[:size]):
         for dependants in _dependants(model, keys):
             yield from _delete(dependants)
-        batch = rows.filter(pk__in=keys)
+        batch = model._base_manager.filter(pk__in=keys)  # or SQLite goes by the owner's index
         (batch if post_delete.has_listeners(model) else batch.only("pk")).delete()
         yield
 
