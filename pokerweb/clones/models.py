@@ -9,7 +9,7 @@ from agents.bots.imitation_network import ImitationBot
 from pokerweb.accounts.guests import guest_adopted
 from pokerweb.accounts.models import User
 from pokerweb.jobs.models import Job
-from pokerweb.learned.models import Learned
+from pokerweb.learned.models import KEY_LENGTH, Learned
 from pokerweb.styles.models import Style
 
 _NO_STYLE = 0  # an id that no stored style has
@@ -32,7 +32,7 @@ class Clone(models.Model):
     draft = models.BinaryField(default=b"")  # what the job's last step left for its next
 
     # Set when it is finished.
-    key = models.CharField(max_length=64, blank=True)
+    key = models.CharField(max_length=KEY_LENGTH, blank=True)
     style = models.OneToOneField(Style, models.CASCADE, null=True, related_name="+")
     hands = models.PositiveIntegerField(default=0)
     hands_seen = models.PositiveIntegerField(default=0)  # those in which its cards were known

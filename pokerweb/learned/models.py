@@ -1,22 +1,27 @@
 from django.db import models
+from django.utils import timezone
 
 from agents.learning.store import Arrays, key_of, pack
 
+KEY_LENGTH = 64  # of any column that holds a key, or `sweep` will not look there
+
 
 class Learned(models.Model):
-    """It is in the database because workers may share no disk. A row never changes."""
+    """It is in the database because workers may share no disk. A blob never changes."""
 
-    key = models.CharField(max_length=64, primary_key=True)
+    key = models.CharField(max_length=KEY_LENGTH, primary_key=True)
     blob = models.BinaryField()
-    created = models.DateTimeField(auto_now_add=True)
+    last_needed = models.DateTimeField(default=timezone.now)  # when it was kept or found in use
 
     def __str__(self) -> str:
         return self.key
 
 
 def keep(arrays: Arrays) -> str:
-    """Returns the key that `store.load` takes. Keeping the same arrays again changes nothing."""
+    """Returns the key that `store.load` takes. Keeping the same arrays again adds no row."""
     blob = pack(arrays)
     row = Learned(key_of(blob), blob)
-    Learned.objects.bulk_create([row], ignore_conflicts=True)
+    Learned.objects.bulk_create(
+        [row], update_conflicts=True, update_fields=["last_needed"], unique_fields=["key"]
+    )
     return row.key

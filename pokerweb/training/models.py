@@ -3,6 +3,7 @@ from typing import Any
 from django.db import models
 
 from pokerweb.jobs.models import Job
+from pokerweb.learned.models import KEY_LENGTH
 from pokerweb.styles.models import Style
 
 
@@ -16,7 +17,7 @@ class Training(models.Model):
     starts_from = models.JSONField(null=True)  # the style's parameters, or None for no knowledge
     checkpoint = models.BinaryField(default=b"")
     report = models.JSONField(default=dict)
-    weights = models.CharField(max_length=64, blank=True)  # their key, once it has finished
+    weights = models.CharField(max_length=KEY_LENGTH, blank=True)  # their key, once it has finished
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:

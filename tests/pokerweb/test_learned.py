@@ -7,12 +7,19 @@ import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
+from django.utils import timezone
 
 from agents.errors import PokerError
 from agents.learning.store import key_of, load, pack
 from agents.learning.training import Run
+from pokerweb.clones.models import Clone
+from pokerweb.hands.storing import store_own
+from pokerweb.jobs.models import Job
+from pokerweb.learned import sweep
 from pokerweb.learned.models import Learned, keep
+from pokerweb.styles.models import Style
 from pokerweb.training.management.commands import train
+from tests.hands import SHOWDOWN, read_one
 
 
 def test_equal_arrays_have_one_key_and_come_back_read_only(db):
@@ -20,6 +27,34 @@ def test_equal_arrays_have_one_key_and_come_back_read_only(db):
     assert key == keep({"b": np.ones(2), "a": np.arange(3)}) != keep({"a": np.arange(4)})
     assert Learned.objects.count() == 2
     assert load(key)["a"].tolist() == [0, 1, 2] and not load(key)["a"].flags.writeable
+
+
+def grow_old():
+    Learned.objects.update(last_needed=timezone.now() - 2 * sweep.GRACE)
+
+
+def test_only_what_nothing_refers_to_is_deleted(owner):
+    unused, styled, cloned, played, chunk = (keep({"a": np.arange(n)}) for n in range(5))
+    style = Style.objects.create(name="mine", kind="evolved", parameters={"weights": styled})
+    Clone.objects.create(owner=owner, name="me", key=cloned)
+    bots = {"styles": [None, {"parameters": {"learned": played}}]}
+    store_own(owner.id, read_one(SHOWDOWN), 0, "played", bots)
+    Job.objects.create(owner=owner, kind="chunks", result={"keys": [chunk]})
+    assert sweep.delete_unused() == 0  # whoever has just kept a row has yet to store its key
+    grow_old()
+    assert sweep.delete_unused() == 1 and not Learned.objects.filter(key=unused).exists()
+    style.delete()
+    assert sweep.delete_unused() == 0  # it was in use a moment ago
+    grow_old()
+    assert sweep.delete_unused() == 1
+    assert set(Learned.objects.values_list("key", flat=True)) == {cloned, played, chunk}
+
+
+def test_a_row_that_is_kept_again_during_the_sweep_stays(db, monkeypatch):
+    keep(arrays := {"a": np.arange(3)})
+    grow_old()
+    monkeypatch.setattr(sweep, "_unmentioned", lambda keys: keys & {keep(arrays)})
+    assert (sweep.delete_unused(), Learned.objects.count()) == (0, 1)
 
 
 def test_a_shipped_file_is_loaded_by_name():
