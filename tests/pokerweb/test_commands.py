@@ -1,13 +1,17 @@
+import io
 import json
 import subprocess
+from itertools import islice
 
 import pytest
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
 
 from agents.bots.catalogue import PRESETS
+from agents.review.decisions import review_hand
 from benchmarks.live_site import MANAGE, site_environment
+from pokerweb.hands.management.commands import review
 from tests.commands import run
-from tests.hands import SHOWDOWN
+from tests.hands import SHOWDOWN, numbered
 from tests.spots import POLAR
 
 
@@ -56,6 +60,22 @@ def test_review(history):
     assert "small 9c4d  preflop" in run("review --player small", history)
     with pytest.raises(CommandError, match="named 'nobody'"):
         run("review --player nobody", history)
+
+
+def test_review_reports_a_hand_that_raises_and_goes_on(history, monkeypatch):
+    def review_all_but_the_first(hand, seat, **how):
+        if hand.number == "41":
+            raise ZeroDivisionError("odd")
+        return islice(review_hand(hand, seat, **how), 1)
+
+    monkeypatch.setattr(review, "review_hand", review_all_but_the_first)
+    history.write_text(SHOWDOWN + numbered(42))
+    output = io.StringIO()
+    with pytest.raises(CommandError, match="#41: cannot review it: ZeroDivisionError: odd"):
+        call_command("review", str(history), "--json", stdout=output)
+    failed, reviewed = map(json.loads, output.getvalue().splitlines())
+    assert (failed["id"], failed.keys()) == ("41", {"file", "id", "error"})
+    assert (reviewed["id"], reviewed["played"]) == ("42", "raise 3")
 
 
 def test_a_match_log_replays_to_the_reported_result(db, tmp_path):

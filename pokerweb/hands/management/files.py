@@ -7,6 +7,7 @@ from django.core.management.base import CommandParser
 from agents.errors import PokerError
 from agents.histories.files import find_hands, local_sources
 from agents.histories.results import Entry, Failed, Skipped
+from agents.rules.hand import Hand
 from pokerweb.commands import PokerCommand
 
 
@@ -27,6 +28,14 @@ class FileCommand(PokerCommand):
         else:
             fields = {"file": name, "line": entry.line, "error": entry.error}
             text = self.note_failure(name, entry)
+        self._report(fields, text, as_json)
+
+    def report_fault(self, name: str, hand: Hand, cause: str, as_json: bool) -> None:
+        """Of a hand that was read, but that the command could not deal with."""
+        self._failures.append(text := f"{name} #{hand.number}: {cause}")
+        self._report({"file": name, "id": hand.number, "error": cause}, text, as_json)
+
+    def _report(self, fields: dict[str, object], text: str, as_json: bool) -> None:
         if as_json:
             self.print_json(fields)
         else:

@@ -33,7 +33,7 @@ class Command(FileCommand):
         how = {"seed": options.seed or 0, "deep": options.deep}
         how["payouts"] = read_payouts(options.payouts)
 
-        def annotate(item: tuple[str, Entry]) -> tuple[str, Entry, list[Annotation]]:
+        def annotate(item: tuple[str, Entry]) -> tuple[str, Entry, list[Annotation] | Exception]:
             name, entry = item
             if not isinstance(entry, Hand):
                 return name, entry, []
@@ -41,7 +41,10 @@ class Command(FileCommand):
             if options.player and seat is None:
                 return name, entry, []
             entry = entry if seat is None else entry.claimed_by(seat)
-            return name, entry, list(review_hand(entry, seat, **how))
+            try:
+                return name, entry, list(review_hand(entry, seat, **how))
+            except Exception as error:  # one odd hand must not stop the thousands after it
+                return name, entry, error
 
         read = named = known = False
         reviewed = ordered_map(annotate, self.entries(options.files), options.threads)
@@ -49,6 +52,10 @@ class Command(FileCommand):
             for name, entry, annotations in progress.track(reviewed, description="Reviewing"):
                 if not isinstance(entry, Hand):
                     self.report_unread(name, entry, options.json)
+                    continue
+                if isinstance(annotations, Exception):
+                    cause = f"cannot review it: {type(annotations).__name__}: {annotations}"
+                    self.report_fault(name, entry, cause, options.json)
                     continue
                 seats = (
                     [entry.seat_of(options.player)] if options.player else range(len(entry.holes))
