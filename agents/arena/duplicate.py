@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from agents.arena import dealing
-from agents.arena.trial import Trial
+from agents.arena.trial import Trial, setup_of
+from agents.errors import PokerError
 from agents.kernels import Ints
 from agents.play.bot import Memory
 from agents.play.sitting import Entrant, Sitting
@@ -41,6 +42,12 @@ class Duplicate(Trial):
     @property
     @abstractmethod
     def plays_a_chunk(self) -> float: ...
+
+    def require_seats(self, game: str) -> None:
+        seats, entered = setup_of(game).seats, len(self.contenders)
+        if not 2 <= entered <= seats:
+            wanted = "2" if seats == 2 else f"2 to {seats}"
+            raise PokerError(f"{game} needs {wanted} styles, not {entered}")
 
     @cached_property
     def chairs(self) -> int:

@@ -13,7 +13,6 @@ from agents.arena import dealing, scores
 from agents.arena.duplicate import Duplicate
 from agents.arena.estimates import Estimate
 from agents.arena.trial import CHUNK_SECONDS, Json, Piece, phh_log, setup_of
-from agents.errors import PokerError
 from agents.kernels import Floats
 from agents.play.sitting import Entrant, PlayedHand, Sitting
 from agents.rules.setup import Setup
@@ -33,10 +32,7 @@ class Freezeouts(Duplicate):
     logs: bool = False
 
     def check(self) -> None:
-        seats, entered = setup_of(self.game).seats, len(self.contenders)
-        if not 2 <= entered <= seats:
-            wanted = "2" if seats == 2 else f"2 to {seats}"
-            raise PokerError(f"{self.game} needs {wanted} styles, not {entered}")
+        self.require_seats(self.game)
 
     @cached_property
     def entrants(self) -> Sequence[Entrant]:
@@ -110,11 +106,7 @@ class Freezeouts(Duplicate):
             yield replace(played, hand=replace(played.hand, tournament=f"freezeout {number + 1}"))
 
     def fold(self, totals: Json, figures: Json) -> Json:
-        plain = ("places", "hands", "faults")
-        return {name: np.add(totals.get(name, 0), figures[name]).tolist() for name in plain} | {
-            "scores": scores.added(totals.get("scores", {}), figures["scores"]),
-            "causes": figures["causes"] | totals.get("causes", {}),
-        }
+        return scores.folded(totals, figures, summed=("places", "hands", "faults"))
 
     def report(self, totals: Json) -> Json:
         entered, players = len(self.contenders), []

@@ -37,11 +37,8 @@ class Match(Duplicate):
     numbered_from: int = 1  # so that matches can share a log
 
     def check(self) -> None:
-        seats, count = self.setup.seats, len(self.contenders)
-        if not 2 <= count <= seats:
-            wanted = "2" if seats == 2 else f"2 to {seats}"
-            raise PokerError(f"{self.game} needs {wanted} styles, not {count}")
-        if any(index >= count for index in self.known or ()):
+        self.require_seats(self.game)
+        if any(index >= len(self.contenders) for index in self.known or ()):
             raise PokerError("only the strategy of a style in the match can be known")
 
     @property
@@ -126,11 +123,7 @@ class Match(Duplicate):
         }
 
     def fold(self, totals: Json, figures: Json) -> Json:
-        plain = ("moments", "habits", "faults", "thinking")
-        return {name: np.add(totals.get(name, 0), figures[name]).tolist() for name in plain} | {
-            "scores": scores.added(totals.get("scores", {}), figures["scores"]),
-            "causes": figures["causes"] | totals.get("causes", {}),
-        }
+        return scores.folded(totals, figures, summed=("moments", "habits", "faults", "thinking"))
 
     def report(self, totals: Json) -> Json:
         count = len(self.names)

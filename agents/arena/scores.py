@@ -16,7 +16,15 @@ def scored(block: Block, sizes: Floats, columns: Floats) -> Json:
     return {"rows": rows.tolist(), "closes": block.closes}
 
 
-def added(scores: Json, chunk: Json) -> Json:
+def folded(totals: Json, figures: Json, summed: tuple[str, ...]) -> Json:
+    """With one more chunk's figures. Each player's first cause of a fault is kept."""
+    return {name: np.add(totals.get(name, 0), figures[name]).tolist() for name in summed} | {
+        "scores": _added(totals.get("scores", {}), figures["scores"]),
+        "causes": figures["causes"] | totals.get("causes", {}),
+    }
+
+
+def _added(scores: Json, chunk: Json) -> Json:
     """A deal counts once all of its rotations are in."""
     if "rows" in chunk:
         rows = np.add(scores.get("rows", 0), chunk["rows"])

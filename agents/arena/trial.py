@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Self
 from pydantic import BaseModel, ConfigDict, NonNegativeInt, ValidationError
 
 from agents.bots.catalogue import PRESETS, make_bot
-from agents.errors import PokerError, quoted
+from agents.errors import PokerError, first_fault, quoted
 from agents.histories.phh_writer import write_phh
 from agents.play.bot import Bot, Budget
 from agents.play.sitting import Entrant
@@ -78,8 +78,7 @@ class Trial(BaseModel, ABC):
         try:
             super().__init__(**values)
         except ValidationError as error:
-            first = error.errors()[0]
-            raise PokerError(f"{first['loc'][0]}: {first['msg']}") from None
+            raise PokerError(first_fault(error)) from None
         for contender in self.contenders:
             make_bot(contender.kind, contender.parameters)
         self.check()

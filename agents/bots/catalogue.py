@@ -17,7 +17,7 @@ from agents.bots.resolver import ResolverBot
 from agents.bots.rule_based import RuleBot
 from agents.bots.simulation import SimulationBot
 from agents.bots.triple import TripleBot
-from agents.errors import PokerError, quoted
+from agents.errors import PokerError, first_fault, quoted
 from agents.play.bot import Bot
 
 _CLASSES: tuple[type[Bot[Any]], ...] = (
@@ -104,9 +104,7 @@ def make_bot(kind: str, parameters: Mapping[str, Any] | None = None) -> Bot[Any]
     try:
         return KINDS[kind](KINDS[kind].parameters_type.model_validate(parameters or {}))
     except ValidationError as error:
-        first = error.errors()[0]
-        cause = first["msg"].removeprefix("Value error, ")
-        raise PokerError(": ".join([*map(str, first["loc"]), cause])) from None
+        raise PokerError(first_fault(error)) from None
 
 
 def preset_bot(name: str) -> Bot[Any]:

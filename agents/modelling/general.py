@@ -13,7 +13,6 @@ from agents.kernels import Floats, Record, inlined, kernel, subkernel
 from agents.modelling.forest import Forest, predict
 from agents.modelling.situations import BANDS, SIZES
 
-FAMILIES = ("full", "heads-up", "limit")
 LIMIT = 7.9  # on a logit, so that nothing is ever ruled out
 
 # The forest's outputs, before the flop and then after it: folding, raising if not, and each size.

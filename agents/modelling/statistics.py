@@ -109,7 +109,10 @@ class Tally:
 
     @property
     def player_class(self) -> str:
-        width = "loose" if self.vpip >= LOOSE_FROM else "tight"
+        return self.class_if(is_loose=self.vpip >= LOOSE_FROM)
+
+    def class_if(self, is_loose: bool) -> str:
+        width = "loose" if is_loose else "tight"
         return f"{width}-{'aggressive' if self.aggression > AGGRESSIVE_ABOVE else 'passive'}"
 
 

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from agents.errors import PokerError
+from agents.errors import PokerError, sentence
 from agents.rules.setup import Structure
 from pokerweb.accounts.guests import signed_in_user
 from pokerweb.clones import making
@@ -38,7 +38,7 @@ def clones(request: HttpRequest, key: str | None = None) -> HttpResponse:
             start_cloning(user, player, name, method, is_public and is_admin)
             return redirect("clones")
         except PokerError as error:
-            form.add_error(None, f"{str(error)[:1].upper()}{str(error)[1:]}.")
+            form.add_error(None, sentence(error))
     context = {
         "clone_form": form,
         "seat_form": SeatForm(auto_id=False),

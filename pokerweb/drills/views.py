@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from agents.errors import NotationError, PokerError
+from agents.errors import NotationError, PokerError, sentence
 from agents.review.drills import LINES, POSITIONS, plots_for, positions_by_line
 from pokerweb.accounts.guests import signed_in_user, user_or_new_guest
 from pokerweb.drills import asking
@@ -104,4 +104,4 @@ def drop_mistake(request: HttpRequest, mistake_id: int) -> JsonResponse:
 
 
 def _refusal(error: PokerError) -> JsonResponse:
-    return JsonResponse({"error": f"{str(error)[0].upper()}{str(error)[1:]}."}, status=400)
+    return JsonResponse({"error": sentence(error)}, status=400)

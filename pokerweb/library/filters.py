@@ -12,7 +12,7 @@ from django import forms
 from django.db.models import Q, QuerySet
 
 from agents.cards.ranges import parse_range
-from agents.errors import PokerError
+from agents.errors import PokerError, sentence
 from agents.modelling.conduct import POSITIONS
 from agents.rules.betting import STREETS
 from pokerweb.accounts.models import User
@@ -115,7 +115,7 @@ class HandFilter(forms.Form):
         try:
             return list(np.flatnonzero(parse_range(self.cleaned_data["cards"])).tolist())
         except PokerError as error:
-            raise forms.ValidationError(f"{str(error)[:1].upper()}{str(error)[1:]}.") from None
+            raise forms.ValidationError(sentence(error)) from None
 
     @property
     def active(self) -> list[str]:

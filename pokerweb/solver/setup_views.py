@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from pydantic import BaseModel, Field, ValidationError
 
 from agents.cards.deck import format_cards
-from agents.errors import NotationError, PokerError, RuleError
+from agents.errors import NotationError, PokerError, RuleError, first_fault
 from agents.review.spots import spot_of
 from agents.review.terms import terms_of
 from agents.solving.postflop.plan import DEFAULT_TARGET_PCT, Plan
@@ -105,9 +105,7 @@ def _planned(request: HttpRequest) -> tuple[_Order, Plan]:
     try:
         order = _Order.model_validate_json(request.body)
     except ValidationError as error:
-        first = error.errors()[0]
-        cause = first["msg"].replace("Input", "it")
-        raise NotationError(": ".join([*map(str, first["loc"]), cause])) from None
+        raise NotationError(first_fault(error)) from None
     plan = Plan(read_spot(order.spot), order.target, settings.SOLVER_THREADS, order.bits)
     plan.require_within(settings.SOLVER_MEMORY_MB * 10**6, "allowed")
     return order, plan

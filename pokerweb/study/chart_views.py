@@ -2,7 +2,7 @@ import numpy as np
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
-from agents.errors import PokerError, quoted
+from agents.errors import PokerError, quoted, sentence
 from agents.solving.blueprint.charts import chart_of
 from agents.solving.blueprint.library import load_blueprint
 from agents.solving.blueprint.plans import plans_of
@@ -34,7 +34,7 @@ def chart(request: HttpRequest) -> JsonResponse:
             blueprint, [code for code in request.GET.get("line", "").split("-") if code]
         )
     except PokerError as error:
-        return JsonResponse({"error": f"{str(error)[0].upper()}{str(error)[1:]}."})
+        return JsonResponse({"error": sentence(error)})
     turns = [
         {"position": position, "options": [option._asdict() for option in options]}
         for position, options in found.turns

@@ -10,7 +10,7 @@ from django.db.models.functions import Lower
 from agents.arena.rating import shipped_ratings
 from agents.arena.trial import Contender
 from agents.bots.catalogue import KINDS, make_bot
-from agents.errors import PokerError
+from agents.errors import PokerError, sentence
 from agents.play.bot import Bot
 from pokerweb.jobs.models import Job
 from pokerweb.styles.difficulty import Difficulty
@@ -53,7 +53,7 @@ class Style(models.Model):
         try:
             self.bot()
         except PokerError as error:
-            raise ValidationError(f"{str(error).capitalize()}.") from None
+            raise ValidationError(sentence(error)) from None
 
     def bot(self) -> Bot[Any]:
         return make_bot(self.kind, self.parameters)

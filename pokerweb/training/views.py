@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from agents.errors import PokerError
+from agents.errors import PokerError, sentence
 from agents.learning.practice.senses import BANDS
 from agents.rules.betting import STREETS
 from pokerweb.accounts.guests import user_or_new_guest
@@ -40,7 +40,7 @@ def train(request: HttpRequest, style_id: int, training_id: int | None = None) -
                 start_training(style, owner, form.settings(), chosen["opponents"], afresh=afresh)
                 return redirect("train-style", style.id)
             except PokerError as error:
-                form.add_error(None, f"{str(error).capitalize()}.")
+                form.add_error(None, sentence(error))
     context = {
         "title": f"Train {style}",
         "style": style,

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from agents.learning.imitation.descent import Adam
+from agents.learning.adam import adam, no_moments
 from agents.learning.imitation.describing import CARDS, COLUMN, FULL, SITUATION, Array, street_of
 from agents.learning.imitation.imitator import Answer, Imitator
 from agents.learning.imitation.sizes import BANDS, bands_of
@@ -58,15 +58,15 @@ def train(
         learned, checked = np.flatnonzero(~held), np.flatnonzero(held)
     counts = examples["weight"].astype(float)
     batches = rng.choice(learned, (steps, _BATCH), p=counts[learned] / counts[learned].sum())
-    adam, gradient, smoothed = Adam(start.copy()), np.zeros_like(start), start.copy()
-    layers, slopes = _layers(adam.values), _layers(gradient)
+    values, gradient, smoothed = start.copy(), np.zeros_like(start), start.copy()
+    layers, slopes, moments = _layers(values), _layers(gradient), no_moments(values)
     best, least = start, np.inf
     for step, batch in enumerate(batches, start=1):
         _backward(layers, _forward(layers, inputs[batch]), targets[batch], slopes)
         rate = _RATE * min(step / 20, 1.05 - step / steps)
-        adam.step(gradient, rate)
-        adam.values *= 1 - rate * _DECAY
-        smoothed += 0.02 * (adam.values - smoothed)
+        values -= rate * adam(gradient, moments, step, beta2=0.99, floor=1e-16)
+        values *= 1 - rate * _DECAY
+        smoothed += 0.02 * (values - smoothed)
         if step % max(steps // _CHECKS, 1) == 0:
             chances = _forward(_layers(smoothed), inputs[checked])[-1]
             losses = -targets[checked] * np.log(chances + 1e-6)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from agents.learning.imitation.descent import Adam
+from agents.learning.adam import adam, no_moments
 from agents.learning.imitation.describing import CARDS, COLUMN, FULL, SITUATION, Array
 
 FIRST_WEIGHTS = np.array([*SITUATION.values(), *CARDS.values()], dtype=np.float32)
@@ -45,9 +45,9 @@ def learn_weights(examples: Array, rng: np.random.Generator) -> Array:
     shares = rows.astype(np.float32) / FULL
     hands, actions, counts = (examples[name].copy() for name in ("hand", "action", "weight"))
     shelves = examples["situation"][:, COLUMN["faces_bet"]].copy()
-    adam = Adam(np.zeros_like(FIRST_WEIGHTS))
+    logs, moments = np.zeros_like(FIRST_WEIGHTS), no_moments(FIRST_WEIGHTS)
     for step in range(_STEPS):
-        weights = FIRST_WEIGHTS * np.exp(adam.values)
+        weights = FIRST_WEIGHTS * np.exp(logs)
         asked, held = rng.integers(len(rows), size=_QUERIES), rng.permutation(len(rows))[:_CASES]
         apart = distances(points(rows[asked], weights), points(rows[held], weights))
         apart[(hands[asked, None] == hands[held]) | (shelves[asked, None] != shelves[held])] = 1e4
@@ -60,6 +60,6 @@ def learn_weights(examples: Array, rng: np.random.Generator) -> Array:
         queries, cases = shares[asked], shares[held]
         squares = slopes.sum(axis=1) @ queries**2 + slopes.sum(axis=0) @ cases**2
         gradient = weights * (squares - 2 * (queries * (slopes @ cases)).sum(axis=0)) / _QUERIES
-        gradient += _PULL * adam.values / counts.sum()
-        adam.step(gradient, _RATE * (1 - step / _STEPS))
-    return FIRST_WEIGHTS * np.exp(adam.values)
+        gradient += _PULL * logs / counts.sum()
+        logs -= _RATE * (1 - step / _STEPS) * adam(gradient, moments, step + 1, beta2=0.99)
+    return FIRST_WEIGHTS * np.exp(logs)

@@ -1,4 +1,4 @@
-"""A network with one hidden layer of rectified units, its gradient, SGD and Adam.
+"""A network with one hidden layer of rectified units, and its gradient.
 
 It is a few lines of numpy, so that a plain install can train from the admin. The last row of each
 layer holds its biases.
@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from agents.learning.adam import adam, no_moments
 from agents.learning.practice.players import MAX_UNITS
 from agents.learning.practice.senses import INPUTS
 from agents.learning.store import Arrays
@@ -48,9 +49,7 @@ class Network:
         self._state[f"{self._name}.steps"] = np.zeros((), dtype=np.int64)
         for layer in LAYERS:
             self._state[f"{self._name}.{layer}"] = weights[layer].copy()
-            self._state[f"{self._name}.{layer}.moments"] = np.zeros(
-                (2, *weights[layer].shape), np.float32
-            )
+            self._state[f"{self._name}.{layer}.moments"] = no_moments(weights[layer])
 
     @property
     def weights(self) -> dict[str, Array]:
@@ -81,8 +80,5 @@ class Network:
         for layer, weights in self.weights.items():
             step = gradient[layer]
             if optimiser == "adam":
-                mean, square = self._state[f"{self._name}.{layer}.moments"]
-                mean += 0.1 * (step - mean)
-                square += 0.001 * (step**2 - square)
-                step = mean / (1 - 0.9**steps) / (np.sqrt(square / (1 - 0.999**steps)) + 1e-8)
+                step = adam(step, self._state[f"{self._name}.{layer}.moments"], steps, beta2=0.999)
             np.clip(weights + rate * step, -_LARGEST_WEIGHT, _LARGEST_WEIGHT, out=weights)
