@@ -28,7 +28,7 @@ _ENTRY = re.compile(
     rf"""(?: (?P<everything>random|any|all|xx|\*)
            | (?P<holding>{_RANK}\s*[cdhs]\s*{_RANK}\s*[cdhs])
            | (?P<first>{_CLASS}) (?: \s*(?P<plus>\+) | \s*[-–—]\s*(?P<last>{_CLASS}) )? )
-         (?: \s*:\s*(?P<weight>(?:\d+\.?\d*|\.\d+)(?:e-\d+)?) (?P<percent>\s*%)? )?
+         (?: \s*:\s*(?P<weight>(?:\d+(?:\.\d*)?|\.\d+)(?:e-\d+)?) (?P<percent>\s*%)? )?
          (?= [\s,;] | $ )""",
     re.VERBOSE,
 )

@@ -2,6 +2,7 @@
 
 import io
 import lzma
+import struct
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -14,12 +15,16 @@ from agents.errors import NotationError
 from agents.histories.formats import split_history
 from agents.histories.results import Failed, Piece
 from agents.histories.text import decoded
+from agents.histories.unzipping import open_member
 
 MAX_UNZIPPED_BYTES = 16 * 2**30
 MAX_ZIP_INDEX_BYTES = 128 * 2**20  # over a million files
 
 _ZIP_SIGNATURES = (b"PK\3\4", b"PK\5\6")
-_UNREADABLE = (OSError, EOFError, BadZipFile, zlib.error, lzma.LZMAError, NotImplementedError)
+_UNREADABLE = (
+    *(OSError, EOFError, ValueError, OverflowError, NotImplementedError),
+    *(BadZipFile, struct.error, zlib.error, lzma.LZMAError),
+)
 
 
 @dataclass(frozen=True)
@@ -54,7 +59,7 @@ def require_within_limits(sources: Iterable[Source]) -> None:
         try:
             with _Guarded(source.open()) as file:
                 total += sum(m.file_size for m in _members(ZipFile(file))) if _is_zip(file) else 0
-        except (*_UNREADABLE, ValueError):
+        except _UNREADABLE:
             continue
         _require_size(total)
 
@@ -68,7 +73,7 @@ def find_hands(sources: list[Source]) -> Iterator[Found]:
                 for name, piece in found:
                     position = file.tell() if source.size and not file.closed else source.size
                     yield Found(name, piece, (done + position) / total)
-        except (*_UNREADABLE, ValueError) as error:
+        except _UNREADABLE as error:
             yield Found(source.name, _unreadable(error), (done + source.size) / total)
         done += source.size
 
@@ -96,7 +101,7 @@ def _members(archive: ZipFile) -> list[ZipInfo]:
     return [
         member
         for member in archive.infolist()
-        if not member.is_dir() and not _is_litter(PurePosixPath(member.filename).name)
+        if not member.filename.endswith("/") and not _is_litter(PurePosixPath(member.filename).name)
     ]
 
 
@@ -118,16 +123,18 @@ def _in_zip(source: Source, file: IO[bytes]) -> Iterator[tuple[str, Piece]]:
         if {"[Content_Types].xml", "mimetype"} & archive.NameToInfo.keys():
             raise NotationError("this is a workbook or a document: save it as CSV or plain text")
         _require_size(sum(member.file_size for member in members))  # zipfile holds each to its size
+        if sum(member.compress_size for member in members) > source.size:
+            raise BadZipFile("its files overlap")  # each could read the whole zip again
         for member in members:
             name = f"{source.name}/{member.filename}"
             try:
                 if member.flag_bits & 1:
                     raise NotationError("it has a password: unzip it first")
-                with archive.open(member) as inner:
+                with open_member(archive, member) as inner:
                     if inner.peek(4)[:4] in _ZIP_SIGNATURES:  # type: ignore[attr-defined]
                         raise NotationError("a zip inside a zip is not opened: unzip it first")
                     yield from _in_file(name, inner)
-            except (*_UNREADABLE, ValueError) as error:
+            except _UNREADABLE as error:
                 yield name, _unreadable(error)
 
 

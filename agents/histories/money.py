@@ -12,6 +12,7 @@ from agents.rules.setup import MAX_CHIPS
 MAX_DECIMALS = 8
 SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "CNY": "¥", "INR": "₹"}
 
+_LONGEST_AMOUNT = 100  # with any padding, which the caches would keep
 _T = TypeVar("_T")
 _AMOUNT = re.compile(
     r"[^\d.,\-−]{0,4}"
@@ -57,7 +58,7 @@ def chips_of(amount: int | Decimal, scale: int) -> int:
 @lru_cache(maxsize=2**14)
 def parse_amount(text: str) -> Decimal:
     """Such as `$1,250.50`, `300` or `0,05 €`."""
-    found = _AMOUNT.fullmatch(text.strip())
+    found = len(text) < _LONGEST_AMOUNT and _AMOUNT.fullmatch(text.strip())
     if not found:
         raise NotationError(f"{quoted(text)} is not an amount")
     if found["decimal_comma"]:

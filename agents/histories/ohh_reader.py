@@ -33,7 +33,17 @@ _MOVES = {"fold": FOLDS, "check": CHECKS, "call": CALLS, "bet": ADDS, "raise": A
 _POT_ADDITIONS = ("add to pot", "added to pot")
 _OUTSIDE_THE_HAND = re.compile("add|sit|stand|join|leave|pay")
 _STREETS = {"preflop": 0, "flop": 1, "turn": 2, "river": 3}
-_DECODER = json.JSONDecoder(parse_float=Decimal)
+
+
+def _decimal(digits: str) -> Decimal:
+    """Making a whole number of 1e999999999 would take hours."""
+    number = Decimal(digits)
+    if len(digits) > 100 or abs(number.adjusted()) > 400:
+        raise OverflowError
+    return number
+
+
+_DECODER = json.JSONDecoder(parse_float=_decimal)
 
 _Money = Annotated[Decimal, Field(ge=0, le=10**14)]
 _Text = Annotated[str, Field(max_length=200)]
@@ -213,15 +223,21 @@ def _replay(history: _History, line: int, raise_wording: int, scale: int) -> Han
         elif win.win_amount:
             told.collect(chair_of(win.player_id), chips(win.win_amount))
 
-    moment = history.start_date_utc
     return told.finish(
         number=history.game_number,
         venue=history.site_name,
         table=history.table_name,
         currency="" if history.tournament else history.currency,
         tournament=history.tournament_info.tournament_number if history.tournament else "",
-        played_at=moment and moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC),
+        played_at=_in_utc(history.start_date_utc),
     )
+
+
+def _in_utc(moment: datetime | None) -> datetime | None:
+    try:
+        return moment and moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
+    except OverflowError:
+        raise NotationError(f"{quoted(moment)} is not a date and time") from None
 
 
 def _cards(names: list[str]) -> Cards:

@@ -9,6 +9,7 @@ from typing import Any
 import tomli
 
 from agents.errors import NotationError, quoted
+from agents.histories.money import chips_of
 from agents.histories.phh_sections import Section
 from agents.histories.results import LineError
 from agents.histories.text import MAX_HAND_LENGTH, TOO_LONG
@@ -36,6 +37,31 @@ def fields_of(section: Section) -> dict[str, Any]:
         return _document("\n".join(section.lines))
     except _NOT_TOML as error:
         raise _located(error, section) from None
+
+
+def required(fields: dict[str, Any], name: str) -> Any:
+    if name not in fields:
+        raise NotationError(f"the field '{name}' is missing")
+    return fields[name]
+
+
+def list_in(fields: dict[str, Any], name: str, length: int | None = None) -> list[Any]:
+    values = required(fields, name)
+    if not isinstance(values, list):
+        raise NotationError(f"'{name}' must be a list in square brackets")
+    if length is not None and len(values) != length:
+        raise NotationError(f"'{name}' has {len(values)} entries for {length} players")
+    return values
+
+
+def as_chips(value: Any, name: str, scale: int) -> int:
+    if type(value) is not int and not (type(value) is Decimal and value.is_finite()):
+        raise NotationError(f"{quoted(value)} in '{name}' is not an amount")
+    return chips_of(value, scale)
+
+
+def amounts_in(fields: dict[str, Any], name: str, seats: int, scale: int) -> list[int]:
+    return [as_chips(value, name, scale) for value in list_in(fields, name, seats)]
 
 
 def _document(text: str) -> dict[str, Any]:

@@ -48,6 +48,8 @@ _POSTS = {
     "missing small blind": Post.DEAD,
     "missed big blind": Post.LIVE,
 }
+_LONGEST_NUMBER = 40
+_VERBS = ("folds", "checks", "calls", "bets", "raises", "posts", "shows", "collected")
 _OWN_CARDS = "your hand is "
 
 
@@ -163,6 +165,8 @@ def _read_hand(rows: list[_Row], last_big_blind: str, log: _Log) -> Entry:
         start = _START.match(rows[0].entry)
         if not start:
             raise NotationError("the start of this hand is missing")
+        if len(start[1]) > _LONGEST_NUMBER:
+            raise NotationError(f"{quoted(start[1])} is too long for a hand's number")
         if "hold'em" not in (game := start[3] or "hold'em").lower() or "short" in game.lower():
             return other_game(start[1], game[:60])
         if sum(row.entry[0] == '"' for row in rows) > MAX_ACTIONS:
@@ -260,16 +264,7 @@ class _Reading:
 
     def _deed(self, line: int, name: str, identity: str, verb: str, rest: str) -> None:
         told = self.told
-        if verb not in (
-            "folds",
-            "checks",
-            "calls",
-            "bets",
-            "raises",
-            "posts",
-            "shows",
-            "collected",
-        ):
+        if verb not in _VERBS:
             return
         chair = self.chairs.get(identity)
         if chair is None:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
 
-from agents.cards.deck import Cards, parse_cards
 from agents.errors import NotationError, PokerError, RuleError, quoted
 from agents.histories.money import at_coarsest_scale, chips_of, parse_chips
 from agents.histories.recorder import named_player
@@ -20,51 +19,41 @@ from agents.histories.stars_header import (
     venue_of,
 )
 from agents.histories.stars_note import NOTE, blinds_due, read_note, restored
+from agents.histories.stars_phrases import (
+    CASHES_OUT,
+    END_OF_A_NAME,
+    FORCED_OR_WAGER,
+    LONGEST_PHRASE,
+    MONEY,
+    MUCKS,
+    NOTHING,
+    POSTS,
+    SHOWS,
+    read_cards,
+    read_deed,
+    read_totals,
+)
 from agents.histories.text import MAX_HAND_LENGTH, TOO_LONG, Blocks, split_at, without_cell_marks
-from agents.histories.transcript import Post, Transcript
-from agents.rules.course import ADDS, CALLS, CHECKS, FOLDS, RAISES_TO
+from agents.histories.transcript import Transcript
+from agents.rules.course import ADDS, FOLDS, RAISES_TO
 from agents.rules.hand import Hand, Player
 
-_POSTS, _SHOWS, _MUCKS, _CASHES_OUT, _FOLDS_SHOWING, _NOTHING, _END_OF_A_NAME = range(10, 17)
-_POST_NAMES = {
-    "the ante": Post.ANTE,
-    "ante": Post.ANTE,
-    "big blind ante": Post.ANTE,
-    "small blind": Post.SMALL,
-    "big blind": Post.BIG,
-    "small & big blinds": Post.BOTH,
-    "missed blind": Post.DEAD,
-    "dead blind": Post.DEAD,
-    "extra blind": Post.LIVE,
-    "straddle": Post.STRADDLE,
-    "giant blind": Post.STRADDLE,
-}
-_MONEY = r"([^\s\d(]{0,4}\d[\d,.]*(?<![,.]))"
-_SEAT = re.compile(rf"seat (\d\d?): (.+) \({_MONEY}[^\d(]{{0,4}} in chips", re.I)
+_SEAT = re.compile(rf"seat (\d\d?): (.+) \({MONEY}[^\d(]{{0,4}} in chips", re.I)
 _TABLE = re.compile(r"table (?:id )?'(.*)'", re.I)
 _BUTTON = re.compile(r"#(\d\d?) is the button", re.I)
-_POST = re.compile(rf"(?:posts )?({'|'.join(_POST_NAMES)}) {_MONEY}")
-_WAGER = re.compile(rf"(calls|bets|raises (?:\S+ )?to) {_MONEY}(?: ?[^\w\s])?(?: and .*)?")
-_CASH_OUT = re.compile(rf"(pays?|receives?|gets?) .*(?:cashout|insurance).*\({_MONEY}\)")
 _STREET = re.compile(
     r"\*+ *(?:(first|second|third|fourth) )?(flop|turn|river)(?: (\d))? *\*+", re.I
 )
 _RUNS = {"": 0, "first": 0, "second": 1, "third": 2, "fourth": 3}
 _STREETS = {"flop": 1, "turn": 2, "river": 3}
-_BRACKETS = re.compile(r"\[([^\[\]]*)\]")
-_COLLECTED = re.compile(rf"(.+) collected {_MONEY} from (?:main |side )?pot[- \d]*$", re.I)
-_UNCALLED = re.compile(rf"uncalled bet \({_MONEY}\) returned to ", re.I)
-_CASHED_OUT = re.compile(rf"(.+) cashed out the hand for {_MONEY}", re.I)
+_COLLECTED = re.compile(rf"(.+) collected {MONEY} from (?:main |side )?pot[- \d]*$", re.I)
+_UNCALLED = re.compile(rf"uncalled bet \({MONEY}\) returned to ", re.I)
+_CASHED_OUT = re.compile(rf"(.+) cashed out the hand for {MONEY}", re.I)
 _SHOWN = re.compile(r"(.+) shows \[([^\[\]]*)\]", re.I)
-_DROP = re.compile(rf"(?:cash drop to pot ?: total|stp added:) {_MONEY}$", re.I)
-_TOTAL = re.compile(rf"total pot {_MONEY}", re.I)
-_FEE = re.compile(rf"\| *(?:rake|jackpot|bingo|fortune) {_MONEY}", re.I)
-_TAX = re.compile(rf"\| *tax {_MONEY}", re.I)
+_DROP = re.compile(rf"(?:cash drop to pot ?: total|stp added:) {MONEY}$", re.I)
 _SEEN_IN_SUMMARY = re.compile(r"seat (\d\d?): .* (showed|mucked) \[([^\[\]]*)\]", re.I)
-_WON_IN_SUMMARY = re.compile(rf" (?:won|collected) \(?{_MONEY}", re.I)
-_FORCED_OR_WAGER = re.compile(r"(?:posts|calls|bets|raises)\b")
+_WON_IN_SUMMARY = re.compile(rf" (?:won|collected) \(?{MONEY}", re.I)
 _ANOTHER_HAND = re.compile(r"\n(?:Table '|\*\*\* (?:HOLE CARDS|SUMMARY))")
-_LONGEST_PHRASE = 400  # patterns that backtrack, and caches, see no more of a line than this
 
 
 def split_stars(blocks: Blocks) -> Iterator[Piece]:
@@ -89,7 +78,7 @@ def read_stars_hand(line: int, text: str, mark: re.Match[str]) -> Entry:
             raise NotationError(TOO_LONG)
         lines, number = text.split("\n"), mark[1]
         venue = venue_of(text[: mark.start()])
-        game, played_at = game_and_time(lines[0][mark.end() : _LONGEST_PHRASE])
+        game, played_at = game_and_time(lines[0][mark.end() : LONGEST_PHRASE])
         if game.other:
             return other_game(number, game.other)
         if lines[0][-1] in ',;\t"' or '\n"' in text:
@@ -200,13 +189,13 @@ class _Reading:
             name, _, words = row.rpartition(": ")
             chair = chair_of(name)
             if chair is not None:
-                kind, value = _deed(words[:_LONGEST_PHRASE], scale)
-                if kind < _POSTS:
+                kind, value = read_deed(words[:LONGEST_PHRASE], scale)
+                if kind < POSTS:
                     script += (chair, self.street, kind, value)
                     lines.append(line)
-                elif kind == _END_OF_A_NAME:
+                elif kind == END_OF_A_NAME:
                     self._other_line(row)
-                elif kind != _NOTHING:
+                elif kind != NOTHING:
                     self._other_deed(chair, kind, value)
             elif row and self._other_line(row):
                 break
@@ -223,21 +212,25 @@ class _Reading:
             if told.total is None:
                 self.line = line
                 self.is_cancelled |= row.strip().lower() == "hand cancelled"
-                told.total, told.fees, told.tax = _totals(row.strip()[:_LONGEST_PHRASE], told.scale)
+                told.total, told.fees, told.tax = read_totals(
+                    row.strip()[:LONGEST_PHRASE], told.scale
+                )
             elif "[" in row and (seen := _SEEN_IN_SUMMARY.match(row.strip())):
                 self.line, chair = line, int(seen[1])
                 if chair in told.players and f"[{seen[3]}]" not in told.players[chair].name:
-                    (told.show if seen[2].lower() == "showed" else told.see)(chair, _cards(seen[3]))
+                    (told.show if seen[2].lower() == "showed" else told.see)(
+                        chair, read_cards(seen[3])
+                    )
 
     def _other_deed(self, chair: int, kind: int, value: Any) -> None:
         told = self.told
-        if kind == _POSTS:
+        if kind == POSTS:
             told.posted.append((chair, value[0], value[1]))
-        elif kind == _SHOWS:
+        elif kind == SHOWS:
             told.show(chair, value)
-        elif kind == _MUCKS:
+        elif kind == MUCKS:
             told.showdown.setdefault(chair, False)
-        elif kind == _CASHES_OUT:
+        elif kind == CASHES_OUT:
             told.cash_out(chair, value)
         else:
             told.see(chair, value)
@@ -254,7 +247,7 @@ class _Reading:
             if rest in chairs:
                 return False
             if name in chairs:
-                if cards := _cards(hole):
+                if cards := read_cards(hole):
                     told.see(chairs[name], cards)
                     self.dealt_to.append(chairs[name])
                 return False
@@ -265,7 +258,7 @@ class _Reading:
         elif (found := _CASHED_OUT.match(row)) and found[1] in chairs:
             told.cash_out(chairs[found[1]], parse_chips(found[2], told.scale))
         elif (found := _SHOWN.match(row)) and found[1] in chairs:
-            told.show(chairs[found[1]], _cards(found[2]))
+            told.show(chairs[found[1]], read_cards(found[2]))
         elif found := _DROP.match(row):
             told.drop += parse_chips(found[1], told.scale)
         elif row.lower() == "hand cancelled":
@@ -274,7 +267,7 @@ class _Reading:
             self.note = row[len(NOTE) : -1]
         elif " said, " not in row.lower():
             name, _, words = row.rpartition(": ")
-            if name and _FORCED_OR_WAGER.match(words.lower()):
+            if name and FORCED_OR_WAGER.match(words.lower()):
                 raise RuleError(f"{quoted(name)} acts, but has no seat")
         return False
 
@@ -285,7 +278,7 @@ class _Reading:
             run, street, nth = found.groups("")
             run_number = max(int(nth) - 1, 0) if nth else _RUNS[run.lower()]
             number = _STREETS[street.lower()]
-            self.told.deal(number, _cards(row[found.end() :]), run_number)
+            self.told.deal(number, read_cards(row[found.end() :]), run_number)
             self.street = max(self.street, number)
         return False
 
@@ -294,54 +287,3 @@ class _Reading:
 def _stakes(game: Game, scale: int) -> tuple[int, int, int]:
     big_blind, big_bet, cap = (chips_of(x, scale) for x in (game.big_blind, game.big_bet, game.cap))
     return big_blind, big_bet, cap
-
-
-@lru_cache(maxsize=2**13)
-def _deed(words: str, scale: int) -> tuple[int, Any]:
-    """What follows a player's name, as a script's wording or another kind, and its value."""
-    words = " ".join(words.lower().split())
-    verb, cards = words.partition(" ")[0].rstrip(".!"), _BRACKETS.search(words)
-    if " collected " in words or " cashed out " in words:
-        return _END_OF_A_NAME, None  # of one that starts with another player's and a colon
-    if verb == "folds":
-        return (_FOLDS_SHOWING, _cards(cards[1])) if cards else (FOLDS, 0)
-    if verb == "checks":
-        return CHECKS, 0
-    if verb == "mucks":
-        return _MUCKS, None
-    if verb == "shows" and cards:
-        return _SHOWS, _cards(cards[1])
-    if found := _WAGER.fullmatch(words):
-        return {"calls": CALLS, "bets": ADDS}.get(verb, RAISES_TO), parse_chips(found[2], scale)
-    if found := _POST.match(words):
-        return _POSTS, (_POST_NAMES[found[1]], parse_chips(found[2], scale))
-    if found := _CASH_OUT.match(words):
-        return _CASHES_OUT, parse_chips(found[2], scale) * (-1 if verb.startswith("pay") else 1)
-    if _FORCED_OR_WAGER.match(words):
-        raise NotationError(f"{quoted(words)} is not an action that can be read")
-    return _NOTHING, None
-
-
-@lru_cache(maxsize=2**11)
-def _totals(row: str, scale: int) -> tuple[int | None, int | None, int]:
-    """The pot, the room's fees and any tax."""
-    total, fees, tax = _TOTAL.match(row), _FEE.findall(row), _TAX.search(row)
-    if not total:
-        return None, None, 0
-    taken = sum(parse_chips(fee, scale) for fee in fees) if fees else None
-    return parse_chips(total[1], scale), taken, parse_chips(tax[1], scale) if tax else 0
-
-
-_CARDS = {r + s: parse_cards(r + s)[0] for r in "23456789TJQKA" for s in "cdhs"}
-
-
-def _cards(text: str) -> Cards:
-    return _short_cards(text[:_LONGEST_PHRASE])
-
-
-@lru_cache(maxsize=2**13)
-def _short_cards(text: str) -> Cards:
-    try:
-        return tuple([_CARDS[name] for name in text.replace("[", "").replace("]", "").split()])
-    except KeyError:
-        return parse_cards(re.sub(r"\?\?|\b[xX]{1,2}\b", "", text))

@@ -99,6 +99,8 @@ class Transcript:
 
     def _finish(self, further_small_blind: Post, details: dict[str, Any]) -> Hand:
         chairs = self._chairs_in_order()
+        if not chairs:
+            raise RuleError("nobody posts a blind or acts")
         seat_of = {chair: seat for seat, chair in enumerate(chairs)}
         setup, script = self._setup(chairs, seat_of, further_small_blind), self.script.copy()
         if self.blinds_due and self.big_blind:

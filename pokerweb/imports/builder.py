@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from agents.cards.deck import Cards, card_names, parse_cards, require_distinct
 from agents.cards.evaluator import BLOCKED, evaluate
-from agents.errors import NotationError, RuleError
+from agents.errors import NotationError, RuleError, first_fault
 from agents.histories.money import SYMBOLS, at_coarsest_scale, parse_chips
 from agents.histories.recorder import MAX_ACTIONS
 from agents.rules.betting import BOARD_SIZES, CALL, FOLD, STREETS, Betting, WagerError, raise_to
@@ -19,7 +19,7 @@ from pokerweb.hands.scenes import action_log, final_log, final_scene, scene
 
 VENUE = "Live"
 _USUAL_STACK = 100  # in big blinds
-_Short = Annotated[str, Field(max_length=40)]
+_Short = Annotated[str, Field(max_length=40, pattern=r"^[^\x00]*$")]
 
 
 class _Seat(BaseModel):
@@ -52,8 +52,7 @@ def build(text: bytes) -> "Building":
     try:
         draft = Draft.model_validate_json(text)
     except ValidationError as error:
-        first = error.errors()[0]
-        raise NotationError(": ".join([*map(str, first["loc"]), first["msg"].lower()])) from None
+        raise NotationError(first_fault(error)) from None
     if draft.hero >= len(draft.seats):
         raise NotationError("your seat is not at the table")
     return at_coarsest_scale(partial(Building, draft))

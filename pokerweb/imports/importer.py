@@ -10,6 +10,7 @@ from django.db.models import Q
 
 from agents.histories.files import Source, find_hands, require_within_limits
 from agents.histories.results import Entry, Failed, Skipped
+from agents.histories.storable import storable, storable_text
 from agents.rules.hand import Hand
 from pokerweb.hands.models import StoredHand
 from pokerweb.hands.storing import BATCH_HANDS, Delivery, reseat
@@ -40,7 +41,7 @@ class Importer:
                 return []
         entries, is_finished = [], True
         for found in self._found:
-            entries.append((found.file, found.read()))
+            entries.append((found.file, storable(found.read())))
             self.position, self.progress = self.position + 1, found.progress
             if len(entries) == BATCH_HANDS or time.monotonic() > deadline:
                 is_finished = False
@@ -70,7 +71,7 @@ class Importer:
             }
             Import.objects.filter(id=batch.id).update(**counts)
             Problem.objects.bulk_create(
-                Problem(batch=batch, file=_storable(file), line=e.line, cause=_storable(e.error))
+                Problem(batch=batch, file=storable_text(file[-500:]), line=e.line, cause=e.error)
                 for file, e in failures[: max(MAX_PROBLEMS_KEPT - batch.failed, 0)]
             )
         vars(batch).update(changes | counts)
@@ -122,8 +123,3 @@ def _report(
         "heroes": dict(heroes.most_common(NAMES_KEPT)),
         "candidates": dict(candidates.most_common(NAMES_KEPT)),
     }
-
-
-def _storable(text: str) -> str:
-    """A file's name may hold bytes that are not text."""
-    return text[-500:].encode(errors="replace").decode()

@@ -20,6 +20,7 @@ from agents.histories.fingerprint import fingerprint
 from agents.histories.formats import read_history
 from agents.histories.results import Failed, Skipped
 from agents.histories.rooms import FORMATS
+from agents.histories.storable import storable
 from agents.rules.hand import Hand
 from pokerweb.accounts.guests import signed_in_user, user_or_new_guest
 from pokerweb.hands.models import StoredHand
@@ -78,7 +79,7 @@ def paste(request: HttpRequest) -> HttpResponse:
     try:
         if len(text) > MAX_PASTED_LENGTH:
             raise PokerError(f"pasted text may be {MAX_PASTED_LENGTH:,} characters: upload a file")
-        first, *more = islice(read_history(text), 2)
+        first, *more = map(storable, islice(read_history(text), 2))
         if not more and isinstance(first, Failed):
             raise PokerError(f"line {first.line}: {first.error}")
         if not more and isinstance(first, Skipped):

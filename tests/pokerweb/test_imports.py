@@ -12,6 +12,7 @@ from pokerweb.imports import importer, jobs, uploads
 from pokerweb.imports.models import Chunk, Import
 from pokerweb.jobs.models import Job
 from pokerweb.jobs.tasks import job_step
+from tests.agents.histories.samples import STARS, ohh
 from tests.hands import SHOWDOWN, numbered, read_one
 
 AS_STARS = write_stars(replace(read_one(SHOWDOWN).seen_by(2), hero=2))
@@ -184,3 +185,13 @@ def test_registering_keeps_a_guests_imports(upload, client, owner):
     client.post("/accounts/login/", {"username": "owner", "password": "a long password"})
     assert (owner.storedhand_set.count(), owner.import_set.count()) == (2, 2)
     assert [each.hands for each in client.get("/hands/opponents/").context["players"]] == [2, 2]
+
+
+def test_a_nul_never_reaches_the_database(upload, client):
+    damaged = STARS.replace("Ann", "A\0n").replace("Lyra", "Ly\0ra")
+    upload(damaged, damaged.replace("folds", "checks"), ohh(game_type="Oma\0ha"))
+    client.post("/hands/paste/", {"text": damaged})
+    hand, batch = StoredHand.objects.get().hand, Import.objects.get()
+    assert (hand.players[0].name, hand.table) == ("A␀n", "Ly␀ra")
+    assert batch.problems.get().cause.startswith("A␀n checks")
+    assert batch.skipped == {"Oma␀ha is not Texas hold'em": 1}

@@ -6,6 +6,7 @@ from django.core.management.base import CommandParser
 from agents.errors import PokerError, quoted
 from agents.histories.files import local_sources, require_within_limits
 from agents.histories.results import Failed
+from agents.histories.storable import storable_text
 from pokerweb.accounts.local import command_user
 from pokerweb.commands import PokerCommand
 from pokerweb.database import ensure_database
@@ -30,8 +31,7 @@ class Command(PokerCommand):
         require_within_limits(sources := local_sources(options.files))
         ensure_database()
         title, hero = (
-            text.encode(errors="replace").decode().strip()[:200]
-            for text in (title_of(options.files), options.hero)
+            storable_text(text).strip()[:200] for text in (title_of(options.files), options.hero)
         )
         batch = Import.objects.create(owner=command_user(options.user), title=title, hero=hero)
         importer = Importer(batch, sources)
