@@ -45,7 +45,7 @@ _POSITION_NUMBERS = {name: number for number, name in enumerate(POSITIONS)}
 
 
 def conduct(hand: Hand) -> list[bytes]:
-    """A CONDUCT record for each seat. docs/statistics.md defines the figures."""
+    """A CONDUCT record for each seat. docs/library.md defines the figures."""
     setup, course = hand.setup, hand.course
     big_blind, net = setup.big_blind, hand.net
     flags, raises, calls = tally_moves(hand)
