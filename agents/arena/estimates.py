@@ -47,9 +47,6 @@ class Sums(NamedTuple):
         terms = (sizes, totals, sizes * sizes, sizes * totals, totals * totals)
         return Sums(len(totals), *(float(term.sum()) for term in terms))
 
-    def plus(self, other: Sequence[float]) -> "Sums":
-        return Sums(*(ours + theirs for ours, theirs in zip(self, other, strict=True)))
-
     def estimate(self) -> Estimate:
         """The mean of a member, by Student's t on the groups."""
         mean = self.total / max(self.size, 1)

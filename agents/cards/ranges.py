@@ -21,6 +21,7 @@ from agents.errors import NotationError, quoted
 from agents.kernels import Floats, Ints
 
 MAX_RANGE_LENGTH = 40_000  # twice what naming every holding with its own weight takes
+_LEAST_WEIGHT = 1e-30  # less would vanish on the way, and leave a range to divide by 0
 
 _RANK = r"(?:10|[2-9tjqka])"
 _CLASS = rf"{_RANK}\s*(?:{_RANK}|x)(?:\s*[so])?"
@@ -100,7 +101,7 @@ def _weight(entry: re.Match[str]) -> float:
     weight = float(entry["weight"]) / (100 if entry["percent"] else 1)
     if weight > 1:
         raise NotationError(f"the weight in {quoted(entry[0])} must be from 0 to 1, or 0% to 100%")
-    return weight
+    return weight if weight >= _LEAST_WEIGHT else 0.0
 
 
 def _holdings(entry: re.Match[str]) -> Ints | int | slice:

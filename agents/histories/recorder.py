@@ -147,7 +147,7 @@ class Recorder:
         dealt = [*chain.from_iterable(self.holes), *self.board]
         for board in self.other_boards:
             shared = BOARD_SIZES[self.course.street]
-            if len(board) != 5 or board[:shared] != self.board[:shared]:
+            if not len(board) == len(self.board) == 5 or board[:shared] != self.board[:shared]:
                 raise RuleError(f"the board {format_cards(board)} does not follow from the first")
             dealt += board[shared:]
         if len(set(dealt)) < len(dealt):

@@ -63,6 +63,7 @@ def restored(hand: Hand, note: dict[str, Any]) -> Hand:
         texts = [getattr(original, name) for name in _TEXTS]
         texts += [text for player in original.players for text in (player.name, player.identity)]
         "".join(texts).encode()  # they must all be text
-        if len(original.players) == len(hand.players) and original.net == hand.net:
+        plays_alike = (original.course.actor, original.net) == (hand.course.actor, hand.net)
+        if len(original.players) == len(hand.players) and plays_alike:
             return original
     return hand

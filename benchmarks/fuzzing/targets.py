@@ -135,5 +135,6 @@ def _check_cards(hand: Hand) -> None:
     assert len(hand.board) == hand.course.board_size, "the board is not the one that is due"
     assert max(map(len, hand.holes)) <= 2, "a player has too many cards"
     for board in (hand.board, *hand.other_boards):
+        assert len(board) == len(hand.board), "the boards are of different lengths"
         cards = [*chain.from_iterable(hand.holes), *board]
         assert len(set(cards)) == len(cards), "a card is dealt twice"

@@ -10,10 +10,12 @@ from agents.cards.ranges import MAX_RANGE_LENGTH, parse_range
 from agents.errors import PokerError
 from agents.histories.formats import read_history
 from agents.histories.phh_actions import _action
+from agents.histories.stars_note import NOTE
 from agents.histories.unzipping import open_member
 from benchmarks.fuzzing.seeds import seeds
 from benchmarks.fuzzing.targets import TARGETS, check_entry, entries_of
 from tests.agents.histories.samples import ACPC, PHH, SAMPLES, STARS, ohh, only, stars
+from tests.hands import phh
 
 CASHED_OUT = PHH + "winnings = [0, 53, 0]\n_cash_outs = [0, 0, 9]\n"
 REPORTED = {
@@ -24,6 +26,10 @@ REPORTED = {
     "a negative rake": (CASHED_OUT + "_rake = -5", "do not add up"),
     "a rake beyond the pot": (CASHED_OUT + "_rake = 5", "do not add up"),
     "a lost pot": (CASHED_OUT.replace("53", "3").replace("9]", "0]"), "does not add up"),
+    "a second board with no first": (
+        phh([200] * 3, "9c4d AhKh QsQd", "p3 f, p1 f", _other_boards=["2c3c4c5c6c"]),
+        "does not follow from the first",
+    ),
     "an endless number": (SAMPLES["pokernow"].replace("#41", "#" + "4" * 2000), "too long"),
 }
 
@@ -33,6 +39,18 @@ def test_a_damaged_hand_is_reported(case):
     text, cause = REPORTED[case]
     check_entry(failed := only(text))
     assert cause in failed.error
+
+
+def test_a_note_cannot_reopen_an_all_in():
+    all_in = STARS.replace("$200 in chips", "$26 in chips")
+    all_in = all_in.replace("Bob: checks\n", "").replace("Cat: checks\n", "")
+    noted = all_in.replace("Dealt", NOTE + '{"unknown_stacks":[1,2]}"\nDealt')
+    assert only(noted).setup.stacks == (26, 26, 26)
+
+
+def test_a_vanishing_weight_is_none():
+    with pytest.raises(PokerError, match="is empty"):
+        parse_range("AhKh:1e-323")
 
 
 def test_a_time_zone_is_not_taken_for_a_path():
