@@ -105,7 +105,7 @@ TARGETS: dict[str, Callable[[bytes], None]] = {
 }
 
 
-class _Upload(io.BytesIO, io.RawIOBase):  # type: ignore[misc]
+class _Upload(io.BytesIO, io.RawIOBase):
     pass
 
 
