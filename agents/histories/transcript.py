@@ -119,7 +119,11 @@ class Transcript:
             self.boards[0],
             tuple(self.boards[1:]),
         )
-        course = recorder.play(script, True, lambda place, cause: LineError(lines[place], cause))
+
+        def blame(place: int, cause: str) -> PokerError:
+            return LineError(lines[place], cause) if lines else RuleError(cause)
+
+        course = recorder.play(script, True, blame)
         winnings = [self.collected.get(chair, 0) for chair in chairs]
         if len(live := course.live_seats) > 1:
             listed = {seat_of[c]: showed for c, showed in self.showdown.items() if c in seat_of}

@@ -18,8 +18,13 @@ from tests.agents.histories.samples import ACPC, PHH, SAMPLES, STARS, ohh, only,
 from tests.hands import phh
 
 CASHED_OUT = PHH + "winnings = [0, 53, 0]\n_cash_outs = [0, 0, 9]\n"
+ANTES = " / ".join(f"{name}: posts the ante $2" for name in ("Ann", "Bob", "Cat"))
 REPORTED = {
     "nobody takes part": (stars("", "$0", posts=""), "nobody posts"),
+    "a bomb pot with no move to blame": (
+        stars("", "$9", stacks=(200, 200, 1), posts=ANTES),
+        "out of turn",
+    ),
     "a vast exponent": (ohh(dealer_seat=77).replace(": 77", ": 1e999999999"), "too long"),
     "a tiny exponent": (ohh(dealer_seat=77).replace(": 77", ": 1e-999999999"), "too long"),
     "a time before year 1": (ohh(start_date_utc="0001-01-01T00:00:00+14:00"), "not a date"),
