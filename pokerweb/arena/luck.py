@@ -7,7 +7,7 @@ from math import ceil
 from typing import Any
 
 import numpy as np
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from agents.arena.estimates import Estimate
 from agents.arena.luck import adjusted_net
@@ -21,6 +21,7 @@ from pokerweb.hands.models import StoredHand
 from pokerweb.jobs.models import Job
 from pokerweb.jobs.steps import Step
 from pokerweb.jobs.tasks import start_job
+from pokerweb.tables.models import SittingHand
 
 # A few big pots make up most of a result, and a shorter sample may hold none of them.
 HANDS_FOR_A_VERDICT = 200
@@ -31,8 +32,9 @@ _MOST_POINTS = 300
 
 
 def against_bots(hands: QuerySet[StoredHand]) -> QuerySet[StoredHand]:
-    """Where other people played too, a hand's luck would tell of their cards."""
-    return hands.filter(source=StoredHand.Source.PLAYED).exclude(bots__has_key="shared")
+    """Not those of shared tables, where a hand's luck would tell of other people's cards."""
+    shared = SittingHand.objects.filter(hand=OuterRef("pk"), sitting__shared_table__isnull=False)
+    return hands.filter(~Exists(shared), source=StoredHand.Source.PLAYED)
 
 
 def _unadjusted(owner_id: int) -> QuerySet[StoredHand]:

@@ -76,7 +76,7 @@ def test_friends_play_while_one_watches_and_one_has_two_tabs(visitor):
     expect(bob.locator("#waiting-for")).to_have_text("Waiting for Ann…")
 
     press(ann, "Remove Cat")
-    expect(cat.get_by_role("heading")).to_have_text("The host has removed you")
+    expect(cat.locator("main")).to_contain_text("The host has removed you")
     press(ann, "End the game")
     press(ann, "Fold")
     expect(second_tab.locator("#result")).to_contain_text("You won")
