@@ -2,16 +2,17 @@
 
 import argparse
 import asyncio
+import re
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 import numpy as np
 import psutil
 
 from benchmarks.hosted_site import HostedSite
-from benchmarks.patron import HUMAN_PACE, UNTHROTTLED, Pace, Patron
+from benchmarks.patron import HUMAN_PACE, QUICK_BOTS, UNTHROTTLED, Pace, Patron
 
 ARRIVAL_SECONDS, SETTLING_SECONDS = 15, 10
 FLAT_OUT = Pace("instant", (0, 0), (0, 0))
@@ -26,10 +27,13 @@ def family_of(site: HostedSite) -> dict[psutil.Process, str]:
     }
 
 
-def cpu_seconds(site: HostedSite) -> Counter[str]:
-    used = Counter[str]()
+def cpu_seconds(site: HostedSite) -> dict[str, float]:
+    used = defaultdict[str, float](float)
     for process, role in (family_of(site) | {psutil.Process(): "players"}).items():
-        used[role] += sum(process.cpu_times()[: 4 if role == "postgres" else 2])  # type: ignore[assignment]
+        times = process.cpu_times()
+        used[role] += times.user + times.system
+        if role == "postgres":  # its connections come and go
+            used[role] += times.children_user + times.children_system
     return used
 
 
@@ -43,16 +47,18 @@ def megabytes(site: HostedSite) -> Counter[str]:
 def totals(site: HostedSite) -> np.ndarray:
     """Hands, reviewed hands, bots' fallbacks and the database's bytes."""
     hands = "select count(*), count(loss_bb) from hands_storedhand"
-    rest = "select count(*), pg_database_size('postgres') from tables_botfault"
-    return np.array([*site.query(hands)[0], *site.query(rest)[0]])
+    ((size,),) = site.query("select pg_database_size('postgres')")
+    meters = "".join(text for (text,) in site.query("select meters from hosting_process"))
+    fallbacks = sum(map(float, re.findall(r"^pokerweb_fallbacks_total.* (\S+)$", meters, re.M)))
+    return np.array([*site.query(hands)[0], int(fallbacks), size])
 
 
-async def at_human_pace(site: HostedSite, counts: list[int], seconds: int) -> None:
+async def at_human_pace(site: HostedSite, counts: list[int], seconds: int, bots: list[str]) -> None:
     playing: dict[Patron, asyncio.Task[None]] = {}
     for count in counts:
         arrivals = range(len(playing), count)
         for seed in arrivals:
-            patron = await asyncio.to_thread(Patron, site.url, 6, HUMAN_PACE, seed)
+            patron = await asyncio.to_thread(Patron, site.url, 6, HUMAN_PACE, seed, bots)
             playing[patron] = asyncio.create_task(patron.play())
             await asyncio.sleep(ARRIVAL_SECONDS / len(arrivals))
         await asyncio.sleep(SETTLING_SECONDS)
@@ -60,7 +66,8 @@ async def at_human_pace(site: HostedSite, counts: list[int], seconds: int) -> No
         await asyncio.sleep(seconds)
         clicks = [took for each in playing for at, took in each.clicks if at > began]
         waits = [took for each in playing for at, took in each.waits if at > began]
-        cpu, (hands, reviewed, faults, size) = cpu_seconds(site) - cpu, totals(site) - before
+        cpu = {role: used - cpu[role] for role, used in cpu_seconds(site).items()}
+        hands, reviewed, faults, size = totals(site) - before
         median, p95, p99 = 1000 * np.percentile(clicks, [50, 95, 99])
         print(f"{count} tables for {seconds} s: {hands} hands, {reviewed} reviewed")
         print(f"  {len(clicks)} clicks: median {median:.0f}, p95 {p95:.0f}, p99 {p99:.0f} ms")
@@ -91,6 +98,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, nargs="+", default=[100])
     parser.add_argument("--seconds", type=int, default=90, help="at each number of tables")
+    parser.add_argument("--bots", nargs="+", default=QUICK_BOTS, metavar="STYLE")
     parser.add_argument("--memory", type=int, metavar="HANDS", help="measure this instead")
     options = parser.parse_args()
     with (
@@ -100,7 +108,7 @@ def main() -> None:
         if options.memory:
             asyncio.run(over_many_hands(site, options.memory))
         else:
-            asyncio.run(at_human_pace(site, sorted(options.tables), options.seconds))
+            asyncio.run(at_human_pace(site, sorted(options.tables), options.seconds, options.bots))
 
 
 if __name__ == "__main__":

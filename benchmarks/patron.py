@@ -4,6 +4,7 @@ import asyncio
 import json
 import random
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -36,10 +37,12 @@ def moves_in(log: list[dict[str, Any]]) -> dict[int, Move]:
 
 
 class Patron:
-    def __init__(self, url: str, seats: int, pace: Pace, seed: int) -> None:
+    def __init__(
+        self, url: str, seats: int, pace: Pace, seed: int, styles: Sequence[str] = QUICK_BOTS
+    ) -> None:
         self._player, self._pace, self._lots = Player(url), pace, random.Random(seed)
         table = {"structure": "nolimit", "format": "cash", "seats": seats, "big_blinds": 100}
-        bots = {f"opponent_{n}": QUICK_BOTS[(seed + n) % len(QUICK_BOTS)] for n in range(1, seats)}
+        bots = {f"opponent_{n}": styles[(seed + n) % len(styles)] for n in range(1, seats)}
         self.path = self._player.post("/", table | bots)
         self.snapshot: Snapshot = {"version": -1}
         self.is_leaving = False  # once this hand is over

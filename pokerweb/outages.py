@@ -1,17 +1,24 @@
-"""Telling people that the disk is full or the database is away, in place of a bare error."""
+"""When the disk is full or a server is away: saying so, and not waiting on it."""
 
 import errno
 import logging
 import sqlite3
-from typing import NamedTuple
+import sys
+import time
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
 
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
-from django.utils.deprecation import MiddlewareMixin
 from django.utils.html import format_html
+from django.views import defaults
+from kombu.exceptions import OperationalError as BrokerError
+from redis import RedisError
 
 DATABASE_FAULTS = (OperationalError, InterfaceError)
 _POSTGRESQL_DISK_FULL = "53100"
+_REST_SECONDS = 0.5
+T = TypeVar("T")
 
 
 class Outage(NamedTuple):
@@ -35,8 +42,12 @@ def outage_of(error: BaseException) -> Outage | None:
     return DISK_FULL if is_full else DATABASE_AWAY
 
 
-def outage_response(outage: Outage) -> HttpResponse:
-    """Not from the site's templates, whose header reads the session from the database."""
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Django's `handler500`, which unlike a middleware also hears of faults in the middleware."""
+    error = sys.exception()
+    if (outage := error and outage_of(error)) is None:
+        return defaults.server_error(request)
+    # Not from the site's templates, whose header reads the session from the database.
     page = format_html(
         '<!doctype html><html lang="en"><meta charset="utf-8"><title>Pokerweb</title>'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
@@ -48,8 +59,21 @@ def outage_response(outage: Outage) -> HttpResponse:
     return HttpResponse(page, status=outage.status, headers={"Retry-After": "5"})
 
 
-class OutageMiddleware(MiddlewareMixin):
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if outage := outage_of(error):
-            logging.getLogger(__name__).error("A page failed: %s", error)
-        return outage_response(outage) if outage else None
+class _Breaker:
+    """After a failure Redis is left alone a while, or every table would wait on it in turn."""
+
+    def __init__(self) -> None:
+        self.failures, self._rests_until = 0, 0.0
+
+    def attempt(self, call: Callable[[], T]) -> T | None:
+        if time.monotonic() < self._rests_until:
+            return None
+        try:
+            return call()
+        except (BrokerError, RedisError) as error:
+            self.failures, self._rests_until = self.failures + 1, time.monotonic() + _REST_SECONDS
+            logging.getLogger(__name__).error("Redis is not answering: %s", error)
+            return None
+
+
+REDIS = _Breaker()

@@ -1,20 +1,19 @@
 """Pushing numbered snapshots to browsers, from any thread or worker."""
 
-import asyncio
 import json
 import logging
 import time
 from collections.abc import Callable
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
-from channels.layers import InMemoryChannelLayer, get_channel_layer
+from channels.layers import get_channel_layer
 from django.conf import settings
 from redis import RedisError
 
 from pokerweb.accounts.cookies import user_with
+from pokerweb.outages import DATABASE_FAULTS, DISK_FULL, outage_of
 from pokerweb.socket_limits import SocketLimits
 
 Message = dict[str, Any]
@@ -24,30 +23,9 @@ _POLICY_VIOLATION = 1008
 _limits = SocketLimits()
 
 
-class ThreadSafeChannelLayer(InMemoryChannelLayer):  # type: ignore[misc]
-    """The in-memory layer's queues may be touched only from the server's own loop."""
-
-    _loop: asyncio.AbstractEventLoop | None = None
-
-    async def group_add(self, group: str, channel: str) -> None:
-        self._loop = asyncio.get_running_loop()
-        await super().group_add(group, channel)
-
-    def send_from_thread(self, group: str, message: Message) -> None:
-        if self._loop and not self._loop.is_closed():
-            asyncio.run_coroutine_threadsafe(self.group_send(group, message), self._loop)
-
-
 def push(group: str, snapshot: Message) -> None:
     """A snapshot stands on its own, so one that is lost is made good by the next."""
-    layer, message = get_channel_layer(), {"type": "forward", "text": json.dumps(snapshot)}
-    if isinstance(layer, ThreadSafeChannelLayer):
-        layer.send_from_thread(group, message)
-        return
-    try:
-        async_to_sync(layer.group_send)(group, message)
-    except (RedisError, OSError) as error:
-        logging.getLogger(__name__).error("Could not push to %s: %s", group, error)
+    get_channel_layer().send_from_thread(group, {"type": "forward", "text": json.dumps(snapshot)})
 
 
 class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
@@ -85,6 +63,8 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def __call__(self, *connection: Any) -> None:
         try:
             await super().__call__(*connection)
+        except (*DATABASE_FAULTS, RedisError) as error:  # it closes, and the page tries again
+            logging.getLogger(__name__).error("A socket failed: %s", error)
         finally:  # an error skips `disconnect`
             if self._counted_for:
                 _limits.close(self._counted_for)
@@ -108,7 +88,15 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             refusal = {"type": "error", "error": f"a message may be at most {most} bytes"}
             await self._reply(lambda: [refusal])
         else:
-            await self._reply(lambda: self.answer(text_data or ""))
+            await self._reply(lambda: self._answer_if_there_is_room(text_data or ""))
+
+    def _answer_if_there_is_room(self, text: str) -> list[Message]:
+        try:
+            return self.answer(text)
+        except DATABASE_FAULTS as error:
+            if outage_of(error) != DISK_FULL:
+                raise
+            return [{"type": "error", "error": DISK_FULL.cause}, self.snapshot()]
 
     def _permitted_group(self) -> str | None:
         """The session is read afresh, as another tab may have signed out since connecting."""

@@ -7,6 +7,7 @@ from pokerweb.accounts.views import SignInView
 admin.site.site_header = admin.site.site_title = "Pokerweb admin"
 admin.site.index_title = "Opponents, faults and players"
 
+handler500 = "pokerweb.outages.server_error"
 urlpatterns = [
     path("", include("pokerweb.tables.urls")),
     path("accounts/", include("pokerweb.accounts.urls")),

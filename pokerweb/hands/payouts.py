@@ -9,6 +9,7 @@ from pokerweb.accounts.guests import guest_adopted
 from pokerweb.accounts.models import User
 from pokerweb.hands.listing import TOURNAMENT, player_key
 from pokerweb.hands.models import Payouts, StoredHand
+from pokerweb.postgresql.lookups import Parsed
 
 
 def takes_payouts(stored: StoredHand) -> bool:
@@ -36,7 +37,7 @@ def same_tournament(stored: StoredHand) -> QuerySet[StoredHand]:
     if not stored.hand.tournament:
         return own.filter(id=stored.id)
     # Without the cast, a name that is all digits is compared as a number, and never matches.
-    named = own.alias(name=Cast(KT("record__tournament"), TextField()))
+    named = own.alias(hand=Parsed("record")).alias(name=Cast(KT("hand__tournament"), TextField()))
     return named.filter(venue=stored.venue, stakes=TOURNAMENT, name=stored.hand.tournament)
 
 

@@ -8,6 +8,9 @@ from django.utils import timezone
 
 from pokerweb.hosting.models import Chore
 from pokerweb.jobs.tasks import forget_old_jobs
+from pokerweb.learned.sweep import delete_unused
+from pokerweb.personal.cleanup import remove_abandoned_guests
+from pokerweb.tables.cleanup import close_idle_tables
 from pokerweb.tables.models import BotFault
 
 EVERY = timedelta(hours=1)
@@ -18,7 +21,13 @@ def forget_old_faults() -> None:
     BotFault.objects.filter(happened__lt=timezone.now() - _FAULTS_KEPT_FOR).delete()
 
 
-CHORES: tuple[Callable[[], object], ...] = (forget_old_jobs, forget_old_faults)
+CHORES: tuple[Callable[[], object], ...] = (
+    close_idle_tables,
+    remove_abandoned_guests,
+    forget_old_jobs,
+    forget_old_faults,
+    delete_unused,
+)
 
 
 def do_due_chores() -> None:

@@ -6,13 +6,14 @@ from collections.abc import Callable
 from celery.worker import WorkController
 from django.conf import settings
 
-from pokerweb.celery import LIVE_THREADS, app
+from pokerweb.celery import LIVE_THREADS, app, queue_depth
 from pokerweb.database import ensure_database, pool_connections
 from pokerweb.hosting.chores import do_due_chores
 from pokerweb.hosting.heartbeat import start_heartbeat
 from pokerweb.hosting.repeating import repeat
 from pokerweb.imports.uploads import drop_spent_chunks
 from pokerweb.jobs import tasks as jobs
+from pokerweb.outages import REDIS
 from pokerweb.server.job_process import JobProcess
 from pokerweb.tables import tasks as tables
 from pokerweb.warmup import PLAY_STEPS, run_steps
@@ -32,10 +33,8 @@ def start(on_stage: Callable[[str, float], None] = lambda name, done: None) -> N
     run_steps({"database": ensure_database, **PLAY_STEPS}, on_stage)
     if not settings.REDIS_URL:
         _start_embedded_worker()
-    # Queued tasks die with a process, but the database says what is still owed.
-    tables.ask_again_for_owed_turns()
     pool_connections(_CONNECTIONS)
-    repeat(tables.act_for_overdue_bots, _WATCH_SECONDS)
+    repeat(_TableWatch().look, _WATCH_SECONDS)
     repeat(_watch_jobs, _WATCH_SECONDS)
     repeat(do_due_chores, _CHORES_SECONDS)
     start_heartbeat("web")
@@ -61,6 +60,22 @@ def _start_embedded_worker() -> None:
         without_gossip=True,
     )
     threading.Thread(target=worker.start, name="celery", daemon=True).start()
+
+
+class _TableWatch:
+    """Queued tasks die with a process or with Redis, but the database says what is still owed."""
+
+    def __init__(self) -> None:
+        self._is_sound, self._redis_failures = False, 0
+
+    def look(self) -> None:
+        if self._redis_failures != REDIS.failures and queue_depth("live") is not None:
+            self._is_sound, self._redis_failures = False, REDIS.failures
+        was_sound, self._is_sound = self._is_sound, False  # until this has got to its end
+        if not was_sound:
+            tables.ask_again_for_owed_turns()
+        tables.act_for_overdue_bots()
+        self._is_sound = True
 
 
 def _watch_jobs() -> None:

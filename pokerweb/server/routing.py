@@ -15,6 +15,7 @@ from django.urls import path, re_path, reverse
 
 from pokerweb.accounts.cookies import user_with
 from pokerweb.jobs.consumers import JobConsumer
+from pokerweb.outages import DISK_FULL, outage_of
 from pokerweb.server import background
 from pokerweb.tables.consumers import TableConsumer
 
@@ -49,8 +50,13 @@ async def _http(scope: Scope, receive: Receive, send: Send) -> None:
     elif length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and not await _may_upload(scope):
         status, text = 413, "Sign in to upload this much."
     else:
-        await _django(scope, receive, send)
-        return
+        try:
+            await _django(scope, receive, send)
+            return
+        except OSError as error:  # while the body was spooled, before any view
+            if outage_of(error) is None:
+                raise
+            status, text = DISK_FULL.status, f"{DISK_FULL.cause.capitalize()}."
     plain = [(b"content-type", b"text/plain")]
     await send({"type": "http.response.start", "status": status, "headers": plain})
     await send({"type": "http.response.body", "body": text.encode()})

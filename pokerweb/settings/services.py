@@ -52,15 +52,14 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 1 if REDIS_URL else 0
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"polling_interval": 0.01}
 
-CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "pokerweb.push.ThreadSafeChannelLayer"}}
+CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "pokerweb.channel_layers.EmbeddedLayer"}}
 if REDIS_URL:
     _REDIS_WAITS = {"socket_connect_timeout": 2, "socket_timeout": 5}
     # The database says what is owed, so Redis keeps no copies and a sender does not try again.
     CELERY_BROKER_TRANSPORT_OPTIONS = _REDIS_WAITS | {"ack_emulation": False, "max_retries": 0}
     CHANNEL_LAYERS["default"] = {
-        # It keeps nothing in Redis, so open sockets outlive a restart of that.
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [{"address": REDIS_URL, **_REDIS_WAITS}]},
+        "BACKEND": "pokerweb.channel_layers.RedisLayer",
+        "CONFIG": {"address": REDIS_URL, "waits": _REDIS_WAITS},
     }
 
 METRICS_TOKEN = env.str("POKERWEB_METRICS_TOKEN", "")

@@ -48,6 +48,7 @@ MIDDLEWARE = [
     "pokerweb.guards.TextMiddleware",
     "pokerweb.accounts.middleware.VisitorMiddleware",
     "pokerweb.outages.OutageMiddleware",
+    "pokerweb.outages.OutageMiddleware",
 ]
 ROOT_URLCONF = "pokerweb.urls"
 TEMPLATES = [

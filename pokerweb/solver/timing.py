@@ -6,6 +6,7 @@ from django.conf import settings
 
 from agents.solving.postflop.converge import MAX_ITERATIONS
 from agents.solving.postflop.plan import DEFAULT_TARGET_PCT, Plan
+from pokerweb.postgresql.lookups import Parsed
 from pokerweb.solver.models import Solve
 
 # Until it has solved any, it goes by the flop in docs/figures.md.
@@ -21,7 +22,8 @@ def expected_seconds(plan: Plan) -> float:
 
 
 def _pace() -> float:
-    telling = Solve.objects.filter(stage="solved", summary__seconds__gte=_TELLING_SECONDS)
+    solved = Solve.objects.filter(stage="solved").alias(found=Parsed("summary"))
+    telling = solved.filter(found__seconds__gte=_TELLING_SECONDS)
     paces = [
         settings.SOLVER_THREADS
         * each["seconds"]

@@ -82,6 +82,14 @@ class Dealer:
     def acting_style(self) -> SeatedStyle | None:
         return chair.style if (chair := self._acting) else None
 
+    @property
+    def seconds_queued(self) -> float:
+        """How long ago the acting bot's pause ended."""
+        style, due = self.acting_style, self.table.bot_due
+        if style is None or due is None:
+            return 0
+        return (timezone.now() - due).total_seconds() + style.time_budget + QUEUE_GRACE
+
     def act(self, action: Action, policy: dict[str, Any] | None = None) -> None:
         before, self._deal = self.deal, self.deal.after(action)
         self.state.current.actions.append(action)
@@ -92,8 +100,8 @@ class Dealer:
         self._tell_action(before, action, bool(policy and policy.get("fallback")))
         self._finish_if_over()
 
-    def fall_back(self, cause: str, details: str = "") -> None:
-        """Go on without the coach, or else check or fold for the bot whose turn it is."""
+    def fall_back(self, cause: str, details: str = "", action: Action | None = None) -> None:
+        """Go on without the coach, or else act for the bot: by default, check or fold."""
         if asked := self.state.current.consultation:
             self._note_fault("the coach", cause, details)
             asked.has_failed = True
@@ -102,7 +110,7 @@ class Dealer:
             return
         assert self.acting_style is not None
         self._note_fault(self.acting_style.name, cause, details)
-        self.act(self.deal.betting.check_or_fold(), {"fallback": True})
+        self.act(action or self.deal.betting.check_or_fold(), {"fallback": True})
 
     def run_out_clock(self) -> None:
         """A person's time is up, or else the break after a hand is."""

@@ -56,7 +56,7 @@ export function reasoning(decision, scene) {
   const heading = element("div", { class: "row spread" },
     element("h2", {}, `${capitalised(decision.street)}: ${inWords(decision.played)}`),
     element("span", { class: "muted small" }, `${scene.seats[scene.actor].name}’s decision`));
-  if (!options.length) return [heading, note("This bot was late or failed, so the table acted for it.")];
+  if (!options.length) return [heading, note("This bot was late or failed, or the server was busy, so the table acted for it.")];
   return [
     heading,
     note(summary(options)),

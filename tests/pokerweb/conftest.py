@@ -47,6 +47,7 @@ class Sitting:
         return self.send_text(json.dumps({"type": kind, "version": self.table.version, **fields}))
 
     def let_bots_act(self):
+        self.dealer.ask_again()  # or a slow test would look like overload
         while (table := self.table).bot_due:
             bot_turn(str(table.id), table.version)
         return self.snapshot

@@ -4,13 +4,16 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from agents.bots.blueprint import BlueprintBot
+from agents.bots.mcts import MctsBot
 from agents.bots.triple import TripleBot
 from agents.play.bot import Decision
 from agents.rules.betting import CALL, FOLD, raise_to
 from pokerweb.hands.models import StoredHand
 from pokerweb.styles.models import Style
 from pokerweb.tables.models import BotFault, Table
-from pokerweb.tables.tasks import LATENESS_ALLOWED, act_for_overdue_bots, bot_turn
+from pokerweb.tables.tasks import act_for_overdue_bots, bot_turn
+from pokerweb.tables.thinking import LATENESS_ALLOWED, NO_TIME_AFTER
 
 
 @pytest.fixture
@@ -63,6 +66,44 @@ def test_an_unanswered_turn_is_played_and_a_late_answer_dropped(facing_a_raise):
     bot_turn(str(facing_a_raise.id), asked)
     assert facing_a_raise.table.version == asked + 1
     assert "no worker answered" in BotFault.objects.get().cause
+
+
+def queued_for(sitting, seconds):
+    due = sitting.table.bot_due + timedelta(seconds=sitting.dealer.seconds_queued - seconds)
+    Table.objects.update(bot_due=due)
+    bot_turn(str(sitting.id), sitting.table.version)
+    return sitting.dealer.state.current
+
+
+def test_a_search_that_starts_late_thinks_less_and_then_plays_the_blueprint(sit, monkeypatch):
+    budgets, now = [], timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)
+    monkeypatch.setattr(
+        MctsBot, "decide", lambda *asked: budgets.append(asked[3].seconds) or Decision({CALL: 1})
+    )
+    monkeypatch.setattr(BlueprintBot, "decide", lambda *asked: Decision({raise_to(77): 1}))
+    sitting = sit(*["mcts"] * 5)
+    for seconds in (0, NO_TIME_AFTER / 2, NO_TIME_AFTER):
+        if sitting.snapshot["legal"]:
+            sitting.send("act", action="call")
+        hand = queued_for(sitting, seconds)
+    assert len(budgets) == 2 and 0 < budgets[1] < 0.6 * budgets[0]
+    assert (hand.actions[-1], hand.policies[-1]) == (raise_to(77), {"fallback": True})
+
+
+def test_a_quick_bot_keeps_its_style_however_late_and_has_the_blueprint_if_no_worker_comes(
+    sit, monkeypatch
+):
+    monkeypatch.setattr(BlueprintBot, "decide", lambda *asked: Decision({raise_to(77): 1}))
+    sitting = sit(*["always-call"] * 5)
+    if sitting.snapshot["legal"]:
+        sitting.send("act", action="call")
+    assert queued_for(sitting, 2).actions[-1] == CALL
+    if sitting.snapshot["legal"]:
+        sitting.send("act", action="call")
+    Table.objects.update(bot_due=timezone.now() - timedelta(seconds=1))
+    act_for_overdue_bots()
+    assert sitting.dealer.state.current.actions[-1] == raise_to(77)
 
 
 def test_editing_a_style_changes_only_later_hands(facing_a_raise):

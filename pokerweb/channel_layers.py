@@ -1,0 +1,42 @@
+"""Channel layers that any thread can send to, with no event loop of its own."""
+
+import asyncio
+from functools import cached_property
+from typing import Any
+
+from channels.layers import InMemoryChannelLayer
+from channels_redis.pubsub import RedisPubSubChannelLayer
+from redis import Redis
+
+from pokerweb.outages import REDIS
+
+
+class EmbeddedLayer(InMemoryChannelLayer):  # type: ignore[misc]
+    """Its queues may be touched only from the server's own loop."""
+
+    _loop: asyncio.AbstractEventLoop | None = None
+
+    async def group_add(self, group: str, channel: str) -> None:
+        self._loop = asyncio.get_running_loop()
+        await super().group_add(group, channel)
+
+    def send_from_thread(self, group: str, message: dict[str, Any]) -> None:
+        if self._loop and not self._loop.is_closed():
+            asyncio.run_coroutine_threadsafe(self.group_send(group, message), self._loop)
+
+
+class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
+    """It keeps nothing in Redis, so open sockets outlive a restart of that."""
+
+    def __init__(self, address: str, waits: dict[str, float]) -> None:
+        super().__init__(hosts=[{"address": address, **waits}], prefix="pokerweb")
+        self._address, self._waits = address, waits
+
+    @cached_property
+    def _client(self) -> Redis:
+        return Redis.from_url(self._address, **self._waits)
+
+    def send_from_thread(self, group: str, message: dict[str, Any]) -> None:
+        """As `group_send` does, without its new loop and connection for each message."""
+        channel, data = f"pokerweb__group__{group}", self.serialize(message)
+        REDIS.attempt(lambda: self._client.publish(channel, data))
