@@ -47,8 +47,6 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "pokerweb.guards.TextMiddleware",
     "pokerweb.accounts.middleware.VisitorMiddleware",
-    "pokerweb.outages.OutageMiddleware",
-    "pokerweb.outages.OutageMiddleware",
 ]
 ROOT_URLCONF = "pokerweb.urls"
 TEMPLATES = [
