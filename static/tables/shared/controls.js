@@ -28,6 +28,7 @@ export class SharedControls extends Controls {
 
     const isInHand = scene.hero >= 0 && !scene.over;
     byId("own-chair").hidden = !isStaying;
+    byId("sit-out").parentElement.hidden = Boolean(own?.place) || room.hold_up === "over";
     byId("sit-out").checked = isStaying && own.presence !== "playing";
     byId("top-up").hidden = !own?.can_top_up || !own.stack;
     byId("top-up").disabled = Boolean(own?.wants_top_up);
