@@ -99,6 +99,8 @@ class Transcript:
 
     def _finish(self, further_small_blind: Post, details: dict[str, Any]) -> Hand:
         chairs = self._chairs_in_order()
+        if not chairs:
+            raise RuleError("nobody posts a blind or acts")
         seat_of = {chair: seat for seat, chair in enumerate(chairs)}
         setup, script = self._setup(chairs, seat_of, further_small_blind), self.script.copy()
         if self.blinds_due and self.big_blind:
@@ -117,7 +119,11 @@ class Transcript:
             self.boards[0],
             tuple(self.boards[1:]),
         )
-        course = recorder.play(script, True, lambda place, cause: LineError(lines[place], cause))
+
+        def blame(place: int, cause: str) -> PokerError:
+            return LineError(lines[place], cause) if lines else RuleError(cause)
+
+        course = recorder.play(script, True, blame)
         winnings = [self.collected.get(chair, 0) for chair in chairs]
         if len(live := course.live_seats) > 1:
             listed = {seat_of[c]: showed for c, showed in self.showdown.items() if c in seat_of}
