@@ -56,7 +56,7 @@ def test_a_request_with_nul_or_half_a_pair_is_refused(upload, client):
     ):
         assert answer.status_code == 400 and "NUL character" in answer.text
     assert not Mark.objects.exists()
-    for title, cause in (("\ud800", "Invalid JSON"), ("\\u0000", "spot")):
+    for title, cause in (("\ud800", "hex escape"), ("\\u0000", "spot")):
         answer = client.post("/study/solver/start/", {"title": title}, "application/json")
         assert cause in answer.json()["error"]
     assert "takes JSON" in client.post("/study/solver/start/", {"title": "a form"}).text
