@@ -13,7 +13,6 @@ class TableConsumer(SnapshotConsumer):
 
     _member: int | None = None
     _gallery: str | None = None
-    _is_gone = False
 
     async def connect(self) -> None:
         # Joined before the first snapshot is read, so that no change falls between the two.
@@ -47,16 +46,11 @@ class TableConsumer(SnapshotConsumer):
         return []
 
     async def forward(self, message: Message) -> None:
-        if self.group is None or self._is_gone:
-            return
         pushed = json.loads(message["text"])
         room = pushed.get("room")
         if room and room["viewer"] is None and self._member in room["insiders"]:
             return  # the gallery's copy of a snapshot that it was sent its own of
-        await super().forward(message)
-        if pushed == GONE:
-            self._is_gone = True
-            await self.close()
+        await (self._end(GONE) if pushed == GONE else super().forward(message))
 
     def _access(self) -> Access | None:
         return access_to(self.scope["url_route"]["kwargs"]["table_id"], self.scope["user"])
