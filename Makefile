@@ -2,6 +2,9 @@ PYTHON ?= $(shell command -v python3.11 >/dev/null && python3.11 -V >/dev/null 2
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --disable-pip-version-check
 
+# Or each of the many processes would compile every module afresh.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run host test test-hosted lint benchmark
 
 run: .venv/.run

@@ -71,6 +71,8 @@ def uploaded_sources(batch: Import) -> list[Source]:
 
 def drop_spent_chunks() -> None:
     """A few at a time, however their import ended, so the database is never locked for long."""
+    if not Chunk.objects.exists():
+        return
     is_abandoned = Q(job=None, started__lt=timezone.now() - _LONGEST_UPLOAD)
     has_ended = Q(is_finished=True) | Q(job__isnull=False) & ~Q(job__state=Job.State.ACTIVE)
     batches = Import.objects.filter(has_ended | is_abandoned, id__in=Chunk.objects.values("batch"))

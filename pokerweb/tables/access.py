@@ -13,7 +13,7 @@ class Access(NamedTuple):
 
 def access_to(table_id: UUID, user: User | None) -> Access | None:
     """For a solo table's owner, or someone who was invited to a shared one."""
-    table = Table.objects.filter(id=table_id).first()
+    table = Table.load(table_id)
     if table is None or user is None:
         return None
     if not table.is_shared:

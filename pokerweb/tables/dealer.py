@@ -4,7 +4,7 @@ import logging
 import secrets
 import traceback
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import cache
@@ -213,7 +213,7 @@ class Dealer:
             with suppress(StaleError):
                 dealer.commit()
                 return
-            table = Table.objects.filter(id=self.table.id).first()
+            table = Table.load(self.table.id)
             dealer = Dealer(table) if table else None
 
     def answer(self, make: Callable[["Dealer"], object]) -> None:
@@ -236,10 +236,11 @@ class Dealer:
         if is_new_turn := not state.room or self._turn() != self._turn_loaded:
             changes |= {"turn": table.version + 1, "bot_due": self._due()}
         changes["state"] = state.to_json()
-        with transaction.atomic():
+        has_more = state.room or self._finished or self._faults or self._writes
+        with transaction.atomic() if has_more else nullcontext():
             if not Table.objects.filter(id=table.id, version=table.version).update(**changes):
                 raise StaleError
-            stored = self._write_the_rest()
+            stored = self._write_the_rest() if has_more else []
         for name, value in changes.items():
             setattr(table, name, value)
         if state.room:  # which may be changed within a larger transaction, as a user is deleted

@@ -44,6 +44,12 @@ class Table(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.id])
 
+    @staticmethod
+    def load(table_id: uuid.UUID | str) -> "Table | None":
+        """Building this query in the ORM would be a sixth of the cost of a bot's turn."""
+        query, key = "SELECT * FROM tables_table WHERE id = %s", uuid.UUID(str(table_id)).hex
+        return next(iter(Table.objects.raw(query, [key])), None)
+
     @property
     def place(self) -> int | None:
         return TableState.from_json(self.state).place

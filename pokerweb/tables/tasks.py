@@ -35,7 +35,7 @@ def coach_turn(table_id: str, version: int) -> None:
 
 
 def _still_at(table_id: str, version: int) -> Dealer | None:
-    table = Table.objects.filter(id=table_id).first()
+    table = Table.load(table_id)
     return Dealer(table) if table and table.is_at_turn_of(version) else None
 
 
