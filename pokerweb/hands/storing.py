@@ -188,7 +188,8 @@ def _named(columns: Iterable[str]) -> str:
 def _lock(owner_id: int) -> None:
     """SQLite has one writer anyway. Elsewhere, an owner's changes take turns on their row."""
     if connection.features.has_select_for_update:
-        User.objects.select_for_update().filter(id=owner_id).exists()
+        # With `no_key`, it does not hold up whatever else refers to the owner, such as a new job.
+        User.objects.select_for_update(no_key=True).filter(id=owner_id).exists()
 
 
 def _are_unchanged(owner_id: int, rows: list[StoredHand]) -> bool:

@@ -37,7 +37,13 @@ def erase(one_user: QuerySet[User]) -> bool:
     """On return nobody can sign in to it, its name is free, its links are dead, and a job has the
     rest. False if no user matches.
     """
-    user = one_user.first()
+    if (user := one_user.first()) is None:
+        return False
+    # Before the user's row, which is the order in which a job's step and a table take their locks.
+    for job in Job.objects.filter(owner=user, state=Job.State.ACTIVE).only("id"):
+        cancel_job(job)
+    Table.objects.filter(owner=user).delete()
+    account_closed.send(User, instance=user)
     closed = one_user.update(
         is_being_erased=True,
         is_active=False,
@@ -46,12 +52,9 @@ def erase(one_user: QuerySet[User]) -> bool:
         username=f"erased {secrets.token_hex(8)}",
         password=make_password(None),
     )
-    if user is None or not closed:
+    if not closed:
+        transaction.set_rollback(True)
         return False
-    account_closed.send(User, instance=user)
-    for job in Job.objects.filter(owner=user, state=Job.State.ACTIVE).only("id"):
-        cancel_job(job)
-    Table.objects.filter(owner=user).delete()
     Mark.objects.filter(share_token__isnull=False, hand__owner=user).update(share_token=None)
     # No table or hand is left to ask for what a clone has learned, so that goes with the clone.
     Clone.objects.filter(owner=user).update(has_played=False)

@@ -20,7 +20,16 @@ DATABASES: dict[str, Any] = {
 if "postgresql" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["ENGINE"] = "pokerweb.postgresql"
     # Nothing waits for long on a server that has vanished.
-    _vanishing = {"connect_timeout": 5, "keepalives_idle": 10, "tcp_user_timeout": 20_000}
+    _vanishing: dict[str, Any] = {
+        "connect_timeout": 5,
+        "keepalives_idle": 10,
+        "tcp_user_timeout": 20_000,
+    }
+    # Nor does the server keep the locks of a machine that has, which it would for two hours.
+    _vanishing["options"] = (
+        "-c tcp_keepalives_idle=5 -c tcp_keepalives_interval=1 -c tcp_keepalives_count=5"
+        " -c tcp_user_timeout=10000"
+    )
     DATABASES["default"]["OPTIONS"] = _vanishing | DATABASES["default"].get("OPTIONS", {})
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["OPTIONS"] = {
