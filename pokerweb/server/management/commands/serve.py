@@ -53,7 +53,9 @@ class Command(PokerCommand):
     def _greet(self, address: str, bound: str) -> None:
         self.print_line(f"Pokerweb is ready at {address}/", style="bold green")
         if path := setup_path():
-            self.print_line(f"To create the admin account, open {address}{path}")
+            self.print_line(
+                f"To create the admin account, open {settings.SITE_URL or address}{path}"
+            )
         if bound in _EVERY_ADDRESS:
             self.print_line("Other machines can use only the names listed in ALLOWED_HOSTS.")
 
