@@ -52,8 +52,8 @@ def _admit_guest(request: HttpRequest) -> None:
 def sign_in(request: HttpRequest, user: User) -> None:
     """Whatever was played as a guest in this browser goes to `user`."""
     guest = signed_in_user(request)
-    login(request, user)
     if guest and guest.is_guest and guest.pk != user.pk:
         with transaction.atomic():
             guest_adopted.send(User, guest=guest, user=user)
             guest.delete()
+    login(request, user)  # last, as it ends the session that is the only way to the guest's hands

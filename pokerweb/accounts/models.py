@@ -11,6 +11,8 @@ from django.utils import timezone
 erasure_asked = Signal()
 # Sent with `instance`, which still has its name, in the transaction that closes the account.
 account_closed = Signal()
+# Sent with `admin`, `user` and the names of the `fields` that were changed on the admin site.
+changed_by_admin = Signal()
 
 
 class User(AbstractUser):

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 
+from pokerweb.accounts.models import User, changed_by_admin
 from pokerweb.tables.shared.models import Member, SharedHand, members_erased
 
 
@@ -30,6 +31,21 @@ class AdminAct(models.Model):
 
     def __str__(self) -> str:
         return self.get_kind_display()
+
+
+def log_act(admin: User, kind: str, subject: User, description: str = "") -> None:
+    AdminAct.objects.create(
+        admin=Member.of(admin), kind=kind, subject=Member.of(subject), description=description
+    )
+
+
+@receiver(changed_by_admin)
+def _log_change(admin: User, user: User, fields: list[str], **kwargs: Any) -> None:
+    """Whoever sets a password can sign in as its owner, and so see their cards."""
+    if "password" in fields:
+        log_act(admin, AdminAct.Kind.RESET, user, "The password was set on the admin site.")
+    if "is_active" in fields:
+        log_act(admin, AdminAct.Kind.UNBAN if user.is_active else AdminAct.Kind.BAN, user)
 
 
 @receiver(members_erased)

@@ -21,7 +21,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from pokerweb.accounts.models import User
-from pokerweb.club.models import AdminAct
+from pokerweb.club.models import AdminAct, log_act
 from pokerweb.club.views import PAGE
 from pokerweb.tables.shared.models import Member
 
@@ -82,7 +82,7 @@ def password_link(request: HttpRequest, user_id: int) -> HttpResponse:
     if user.is_guest or not user.is_active:
         messages.error(request, "A guest has no password, and a banned player cannot use one.")
         return redirect("club-players")
-    _note(request, AdminAct.Kind.RESET, user)
+    log_act(_admin(request), AdminAct.Kind.RESET, user)
     whose = urlsafe_base64_encode(str(user.id).encode())
     path = reverse("club-password", args=[whose, default_token_generator.make_token(user)])
     context = {"player": user, "link": request.build_absolute_uri(path)}
@@ -107,14 +107,10 @@ class NewPasswordView(PasswordResetConfirmView):
 @transaction.atomic
 def _set_active(request: HttpRequest, user: User, is_active: bool, reason: str = "") -> None:
     if user.is_active != is_active:
-        _note(request, AdminAct.Kind.UNBAN if is_active else AdminAct.Kind.BAN, user, reason)
+        kind = AdminAct.Kind.UNBAN if is_active else AdminAct.Kind.BAN
+        log_act(_admin(request), kind, user, reason)
         user.is_active = is_active
         user.save(update_fields=["is_active"])
-
-
-def _note(request: HttpRequest, kind: str, user: User, description: str = "") -> None:
-    admin, subject = Member.of(_admin(request)), Member.of(user)
-    AdminAct.objects.create(admin=admin, kind=kind, subject=subject, description=description)
 
 
 def _admin(request: HttpRequest) -> User:

@@ -4,6 +4,7 @@ import re
 import pytest
 from django.apps import apps
 from django.core import serializers
+from django.db import OperationalError
 from django.test import Client
 
 from pokerweb.accounts.models import User
@@ -87,6 +88,15 @@ def test_a_password_link_works_once(admin_client, admin_user):
     assert AdminAct.objects.get().kind == "reset"
 
 
+def test_bans_and_passwords_on_the_admin_site_are_logged_too(admin_client):
+    url = f"/admin/accounts/user/{User.objects.create_user('ann').id}/"
+    admin_client.post(url + "password/", {"password1": PASSWORD, "password2": PASSWORD})
+    form = {"username": "ann", "date_joined_0": "2026-01-01", "date_joined_1": "12:00"}
+    for changes in ({"is_active": "on"}, {}, {"is_active": "on"}):
+        assert admin_client.post(url + "change/", form | changes).status_code == 302
+    assert [act.kind for act in AdminAct.objects.all()] == ["unban", "ban", "reset"]
+
+
 @pytest.mark.parametrize(("who", "name"), [(0, "ann"), (1, "Bobby")])
 def test_deleting_a_user_leaves_the_game_and_the_books_whole(game, admin_user, who, name):
     log_look(admin_user, f"Screened {name} and always-call")
@@ -130,3 +140,15 @@ def test_a_guest_who_signs_in_as_someone_seated_gives_up_the_second_seat(game):
     assert guest.chair is None and game.host.chair
     assert set(game.check_books()) == {"ann", "always-call"}
     assert all(len(set(hand.players)) == 3 for _, hand in shared_hands())
+
+
+def test_a_guest_whose_signing_in_fails_half_way_is_still_that_guest(game, monkeypatch):
+    def cut_off(user):
+        raise OperationalError("the connection is closed")
+
+    guest = game.friends[-1]
+    User.objects.create_user("robert", password=PASSWORD)
+    monkeypatch.setattr(User, "delete", cut_off)
+    with pytest.raises(OperationalError):
+        guest.client.post("/accounts/login/", {"username": "robert", "password": PASSWORD})
+    assert guest.client.get("/").context["user"] == guest.user
