@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Iterator
 from itertools import islice
 
 from asgiref.sync import sync_to_async
+from django.db import connection
 from django.http import StreamingHttpResponse
 from django.utils.encoding import force_bytes
 from django.utils.http import content_disposition_header
@@ -24,6 +25,12 @@ def streamed(pieces: Iterator[str | bytes], name: str, content_type: str) -> Str
 
 
 async def _off_the_loop(pieces: Iterator[str | bytes]) -> AsyncIterator[bytes]:
-    take = sync_to_async(lambda: list(islice(pieces, _PIECES_AT_ONCE)))
-    while some := await take():
+    while some := await sync_to_async(_take)(pieces):
         yield b"".join(map(force_bytes, some))
+
+
+def _take(pieces: Iterator[str | bytes]) -> list[str | bytes]:
+    some = list(islice(pieces, _PIECES_AT_ONCE))
+    if getattr(connection, "pool", None):
+        connection.close()  # or a few slow downloads would leave the tables no connection
+    return some

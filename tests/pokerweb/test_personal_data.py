@@ -2,17 +2,20 @@ import io
 import json
 import re
 from datetime import timedelta
+from unittest.mock import Mock
 from zipfile import ZipFile
 
 import pytest
 from asgiref.sync import async_to_sync
 from django.apps import apps
+from django.contrib.auth.models import Permission
 from django.contrib.sessions.models import Session
 from django.db import models
 from django.test import Client
 from django.utils import timezone
 
 from agents.histories.phh_reader import read_phh
+from pokerweb import downloads
 from pokerweb.accounts.local import command_user
 from pokerweb.accounts.models import Attempts, User
 from pokerweb.clones.models import Clone
@@ -188,3 +191,19 @@ def test_a_visit_keeps_a_guest_and_renews_the_cookie(db, client, run_jobs):
     assert Attempts.objects.update(expires=timezone.now())
     remove_abandoned_guests()
     assert not Session.objects.exists() and not Attempts.objects.exists()
+
+
+def test_staff_cannot_delete_a_superuser(client, admin_user):
+    staff = User.objects.create_user("staff", is_staff=True)
+    staff.user_permissions.add(Permission.objects.get(codename="delete_user"))
+    client.force_login(staff)
+    answer = client.post(f"/admin/accounts/user/{admin_user.id}/delete/", {"post": "yes"})
+    assert answer.status_code == 403
+
+
+def test_a_download_holds_no_pooled_connection_while_its_reader_is_slow(monkeypatch):
+    async def first_piece():
+        return await anext(aiter(downloads.streamed(iter("x" * 100), "x.txt", "text/plain")))
+
+    monkeypatch.setattr(downloads, "connection", pooled := Mock())
+    assert async_to_sync(first_piece)() and pooled.close.call_count == 1
