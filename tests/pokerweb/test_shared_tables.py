@@ -11,7 +11,7 @@ from agents.cards.deck import card_names
 from agents.rules.hand import Hand
 from pokerweb.hands.models import StoredHand
 from pokerweb.push import GONE
-from pokerweb.tables import tasks
+from pokerweb.tables import tasks, thinking
 from pokerweb.tables.cleanup import close_idle_tables
 from pokerweb.tables.dealer import StaleError
 from pokerweb.tables.models import BotFault, Sitting, Table
@@ -212,11 +212,13 @@ def test_of_two_tabs_or_two_watchers_only_one_acts(game):
 
 
 def test_a_bots_answer_survives_someone_sitting_down_while_it_thinks(monkeypatch):
-    game, policy_of = Game("always-call").start(), tasks.policy_of
+    game, policy_of = Game("always-call").start(), thinking.policy_of
     if not game.table.bot_due:
         call(game.host)
     before = len(game.state.current.actions)
-    monkeypatch.setattr(tasks, "policy_of", lambda *given: game.join("bob") and policy_of(*given))
+    monkeypatch.setattr(
+        thinking, "policy_of", lambda *given: game.join("bob") and policy_of(*given)
+    )
     bot_turn(game.id, game.table.version)
     assert (len(game.state.current.actions), len(game.state.occupied)) == (before + 1, 3)
 
