@@ -52,6 +52,7 @@ class Patron:
         self.seen: dict[tuple[int, int], Move] = {}  # by hand and decision
         self.sent: set[tuple[int, int]] = set()
         self.contradictions = 0
+        self.errors: set[str] = set()
         self._click: tuple[float, str] | None = None  # which has had no answer
         self._clicks_at: float | None = None
 
@@ -96,6 +97,8 @@ class Patron:
     def _see(self, message: Snapshot) -> None:
         if message["type"] == "gone":
             raise RuntimeError(f"{self.path} is gone")
+        if message["type"] == "error":
+            self.errors.add(message["error"])
         if message["type"] != "snapshot" or message["version"] <= self.snapshot["version"]:
             return
         now = time.monotonic()

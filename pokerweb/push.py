@@ -3,13 +3,16 @@
 import json
 import logging
 import time
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any, TypeVar
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.layers import get_channel_layer
 from django.conf import settings
+from django.db import connection
 from redis import RedisError
 
 from pokerweb.accounts.cookies import user_with
@@ -19,8 +22,17 @@ from pokerweb.socket_limits import SocketLimits
 Message = dict[str, Any]
 GONE: Message = {"type": "gone"}
 _PERMISSION_SECONDS = 10  # longer than a browser's heartbeat, which checks it anyway
-_POLICY_VIOLATION = 1008
+_POLICY_VIOLATION, _SERVER_ERROR = 1008, 1011
 _limits = SocketLimits()
+_threads = ThreadPoolExecutor(4, "sockets")
+T = TypeVar("T")
+
+
+def _off_the_loop(work: Callable[[], T]) -> Callable[[], Awaitable[T]]:
+    """SQLite has one writer anyway. Elsewhere, a socket that waits for a row holds up no other."""
+    if connection.vendor == "sqlite":
+        return database_sync_to_async(work)
+    return database_sync_to_async(work, thread_sensitive=False, executor=_threads)
 
 
 def push(group: str, snapshot: Message) -> None:
@@ -50,7 +62,7 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def connect(self) -> None:
         # A browser cannot tell a refusal from a network fault, so it is told before it is dropped.
         await self.accept()
-        group = await database_sync_to_async(self._permitted_group)()
+        group = await _off_the_loop(self._permitted_group)()
         if group is None:
             await self._end(GONE)
         elif not _limits.open(self.scope["user"].pk):
@@ -60,11 +72,13 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.channel_layer.group_add(group, self.channel_name)
             await self._reply(lambda: [self.snapshot()])
 
-    async def __call__(self, *connection: Any) -> None:
+    async def __call__(self, *arguments: Any) -> None:
         try:
-            await super().__call__(*connection)
+            await super().__call__(*arguments)
         except (*DATABASE_FAULTS, RedisError) as error:  # it closes, and the page tries again
             logging.getLogger(__name__).error("A socket failed: %s", error)
+            with suppress(RedisError):
+                await self.disconnect(_SERVER_ERROR)
         finally:  # an error skips `disconnect`
             if self._counted_for:
                 _limits.close(self._counted_for)
@@ -73,7 +87,7 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         """A socket that sends nothing is still cut off soon after it loses the right to listen."""
         is_push = not message["type"].startswith("websocket.")
         is_due = is_push and time.monotonic() > self._permitted_at + _PERMISSION_SECONDS
-        if is_due and self._is_open and not await database_sync_to_async(self._permitted_group)():
+        if is_due and self._is_open and not await _off_the_loop(self._permitted_group)():
             await self._end(GONE)
         if self._is_open or message["type"] == "websocket.disconnect":
             await super().dispatch(message)
@@ -109,9 +123,7 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             rate = settings.SOCKET_MESSAGES_PER_SECOND
             await self._refuse(f"you may send {rate} messages a second, so that one was not taken")
             return
-        messages = await database_sync_to_async(
-            lambda: compose() if self._permitted_group() else [GONE]
-        )()
+        messages = await _off_the_loop(lambda: compose() if self._permitted_group() else [GONE])()
         for message in messages:
             await (self._end(GONE) if message == GONE else self.send(json.dumps(message)))
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.faults.audit import audit_jobs, audit_tables
-from benchmarks.faults.kills import Kills, embedded_kills, hosted_kills
+from benchmarks.faults.kills import Kills, disk_fillings, embedded_kills, hosted_kills
 from benchmarks.faults.work import Work, write_history
 from benchmarks.hosted_site import HostedSite
 from benchmarks.live_site import Server, wait_for
@@ -39,6 +39,11 @@ async def endure(site: Server, kills: Kills, count: int, lots: random.Random) ->
     wait_for(lambda: not site.query("select id from jobs_job where state = 'active'"), 900)
     for name, times in sorted(resumed.items()):
         print(f"{name}, {len(times)} kills: median {median(times):.1f} s, most {max(times):.1f} s")
+    print(
+        "Players were told:",
+        *sorted({error for each in patrons for error in each.errors}),
+        sep="\n  ",
+    )
     found = audit_tables(site, patrons)
     found.update(audit_jobs(site, work))
     return found
@@ -59,6 +64,9 @@ def main() -> None:
     parser.add_argument("--hosted", type=int, default=84, metavar="KILLS")
     parser.add_argument("--embedded", type=int, default=16, metavar="KILLS")
     parser.add_argument("--seed", type=int, default=1, help="fixes the order and the pauses")
+    parser.add_argument(
+        "--small-disk", type=Path, help="an empty folder on a disk of about 100 MB, to fill"
+    )
     options = parser.parse_args()
     lots, found = random.Random(options.seed), Counter[str]()
     with tempfile.TemporaryDirectory() as first, tempfile.TemporaryDirectory() as second:
@@ -70,6 +78,13 @@ def main() -> None:
             with Server(Path(second), **UNTHROTTLED) as embedded:
                 kills = embedded_kills(embedded, lots)
                 found.update(asyncio.run(endure(embedded, kills, options.embedded, lots)))
+        if options.small_disk:
+            cramped = Server(options.small_disk, **UNTHROTTLED)
+            cramped.log = Path(second, "cramped.log")
+            with cramped:
+                kills = disk_fillings(cramped, options.small_disk)
+                found.update(asyncio.run(endure(cramped, kills, 3, lots)))
+                found["DAMAGED FILES"] += cramped.query("pragma integrity_check") != [("ok",)]
     for name, count in found.items():
         print(f"{name}: {count:,}")
     sys.exit(any(count for name, count in found.items() if name.isupper()))

@@ -1,17 +1,22 @@
 """Ways to break a site. Each returns once the part that it killed is back."""
 
 import random
+import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
+from urllib.error import HTTPError
 
 import psutil
 import psycopg
 import redis
 
 from benchmarks.hosted_site import HostedSite
-from benchmarks.live_site import Server, wait_for
+from benchmarks.live_site import Player, Server, wait_for
 
+_FULL_SECONDS = 8
 Kills = dict[str, Callable[[], None]]
 
 
@@ -52,6 +57,24 @@ def embedded_kills(site: Server, lots: random.Random) -> Kills:
         site.start()
 
     return {"embedded server": restart}
+
+
+def disk_fillings(site: Server, folder: Path) -> Kills:
+    def fill() -> None:
+        try:
+            with suppress(OSError), (folder / "ballast").open("wb", buffering=0) as ballast:
+                while True:
+                    ballast.write(bytes(2**16))
+            try:  # a database may have room left inside its files, which this uses up
+                Player(site.url).upload(site.log.with_name("large.txt"))
+            except HTTPError as refusal:
+                print(f"An upload got {refusal.code}", file=sys.stderr)
+            time.sleep(_FULL_SECONDS)
+        finally:
+            (folder / "ballast").unlink()
+
+    site.log.with_name("large.txt").write_bytes(b"\n" * 50 * 2**20)
+    return {"full disk": fill}
 
 
 def _answers(ask: Callable[[], object]) -> bool:

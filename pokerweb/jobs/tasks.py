@@ -60,7 +60,11 @@ def take_turn() -> None:
 def carry_out(turn: Turn, run: Callable[[str, int], int | None]) -> None:
     """`run` says how many more turns it has made ready, or None if it changed nothing."""
     if turn.starts >= MOST_STARTS:
-        end(turn.job_id, Job.State.FAILED, "its worker kept stopping, perhaps for want of memory")
+        end(
+            turn.job_id,
+            Job.State.FAILED,
+            "its worker kept stopping, for want of memory or of the database",
+        )
         _announce(turn.job_id, 0)
         return
     with turn.held():

@@ -33,6 +33,7 @@ from pokerweb.styles.models import Style
 from pokerweb.tables.keeping import Finished, keep, users_of
 from pokerweb.tables.models import BotFault, Table
 from pokerweb.tables.shared import books, clocks, seating
+from pokerweb.tables.shared.models import Visitor
 from pokerweb.tables.snapshots import snapshot
 from pokerweb.tables.state import BOT, HUMAN, Chair, Presence, Rules, SeatedStyle, TableState
 
@@ -199,6 +200,12 @@ class Dealer:
         """Drop their sockets, once this change is stored."""
         self._shown_out.append(member)
 
+    def turn_away(self, member: int) -> None:
+        """They cannot come back until there is a new invitation."""
+        visitor = Visitor.objects.filter(table_id=self.table.id, member_id=member)
+        self.also(lambda: visitor.update(is_removed=True))
+        self.show_out(member)
+
     def close(self) -> None:
         """A shared table, at once. A hand in progress is void, so its bets go back."""
         self.state.hand = self._deal = None
@@ -342,6 +349,10 @@ class Dealer:
             self._finished = Finished.of(self.state, hand)
             self._tell(lambda bot, seat, memory: tell_result(bot, seat, memory, hand))
         if self.state.room:
+            for chair in self.state.occupied.values():
+                if chair.is_dismissed and chair.member:
+                    chair.presence = Presence.LEAVING
+                    self.turn_away(chair.member)
             seating.after_hand(self.state)
 
     def _tell_action(self, before: Deal, action: Action, is_fallback: bool) -> None:

@@ -73,6 +73,7 @@ class Chair:
     presence: Presence = Presence.PLAYING
     bank: float = 0  # seconds
     wants_top_up: bool = False
+    is_dismissed: bool = False  # by the host, once this hand is over
     place: int | None = None  # in a freezeout
 
 

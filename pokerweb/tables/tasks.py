@@ -2,15 +2,15 @@
 
 import logging
 import random
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 
-from django.db import DatabaseError
 from django.db.models import Q
 from django.utils import timezone
 
 from pokerweb.celery import app
+from pokerweb.outages import DATABASE_FAULTS
 from pokerweb.tables.coach import give_verdict
 from pokerweb.tables.dealer import Dealer, StaleError
 from pokerweb.tables.models import Table
@@ -59,7 +59,8 @@ def act_for_overdue_bots() -> None:
 
 def ask_again_for_owed_turns() -> None:
     for table in Table.objects.exclude(bot_due=None):
-        Dealer(table).ask_again()
+        with _on_its_own(table):
+            Dealer(table).ask_again()
     # Nobody could act while the site was down, so nobody is folded for it.
     unwatched = Q(clock_due__lt=timezone.now() - _UNWATCHED)
     _at_each(unwatched, lambda dealer: clocks.restart(dealer.state))
@@ -71,12 +72,17 @@ def _at_each(overdue: Q, make: Callable[[Dealer], None]) -> None:
     ids = list(tables.values_list("id", flat=True))
     for table_id in random.sample(ids, len(ids)):
         if table := tables.filter(id=table_id).first():
-            try:
+            with _on_its_own(table), suppress(StaleError):
                 make(dealer := Dealer(table))
                 dealer.commit()
-            except StaleError:
-                pass
-            except DatabaseError:
-                raise
-            except Exception:  # which must not hold up the other tables
-                logging.getLogger(__name__).exception("Table %s could not go on", table_id)
+
+
+@contextmanager
+def _on_its_own(table: Table) -> Iterator[None]:
+    """One table's fault must not hold up the others."""
+    try:
+        yield
+    except DATABASE_FAULTS:
+        raise
+    except Exception:
+        logging.getLogger(__name__).exception("Table %s could not go on", table.id)

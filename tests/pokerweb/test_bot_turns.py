@@ -12,7 +12,7 @@ from agents.rules.betting import CALL, FOLD, raise_to
 from pokerweb.hands.models import StoredHand
 from pokerweb.styles.models import Style
 from pokerweb.tables.models import BotFault, Table
-from pokerweb.tables.tasks import act_for_overdue_bots, bot_turn
+from pokerweb.tables.tasks import act_for_overdue_bots, ask_again_for_owed_turns, bot_turn
 from pokerweb.tables.thinking import LATENESS_ALLOWED, NO_TIME_AFTER
 
 
@@ -66,6 +66,15 @@ def test_an_unanswered_turn_is_played_and_a_late_answer_dropped(facing_a_raise):
     bot_turn(str(facing_a_raise.id), asked)
     assert facing_a_raise.table.version == asked + 1
     assert "no worker answered" in BotFault.objects.get().cause
+
+
+def test_a_table_that_cannot_be_read_holds_up_no_other(facing_a_raise, sit):
+    asked, long_ago = facing_a_raise.table.version, timezone.now() - timedelta(seconds=9)
+    Table.objects.filter(id=sit().id).update(state={"format": 1}, bot_due=long_ago)
+    ask_again_for_owed_turns()
+    Table.objects.update(bot_due=long_ago)
+    act_for_overdue_bots()
+    assert facing_a_raise.table.version == asked + 1
 
 
 def queued_for(sitting, seconds):

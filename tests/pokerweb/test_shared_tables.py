@@ -258,6 +258,9 @@ def test_only_the_host_runs_the_game(game, pushed):
     assert "no opponent" in host.order("add-bot", style="nobody")
     assert "by itself" in host.send("next")
     assert host.order("remove", identity=bob.identity) is None
+    while friend := game.to_act():  # he is not folded, which would hand the host the pot
+        call(friend)
+    assert len(host.snapshot["scene"]["board"]) == 5 and bob.chair is None
     assert (game.table.group_of(bob.member), GONE) in pushed
     assert bob.snapshot == GONE
     old = game.link

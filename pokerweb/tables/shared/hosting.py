@@ -73,20 +73,22 @@ def add_bot(dealer: Dealer, name: str) -> None:
 
 
 def remove(dealer: Dealer, identity: str) -> None:
-    """A person cannot come back until there is a new invitation. A bot plays its hand out."""
-    member = _player(dealer, identity).member
-    if member == dealer.state.shared.host:
+    """Whoever is in the hand plays it out, or a host could take a pot by removing a rival."""
+    state, chair = dealer.state, _player(dealer, identity)
+    if chair.member == state.shared.host:
         raise RuleError("the host cannot be removed")
-    seating.stand(dealer.state, identity, dealer.is_playing)
-    if member:
-        visitor = Visitor.objects.filter(table_id=dealer.table.id, member_id=member)
-        dealer.also(lambda: visitor.update(is_removed=True))
-        dealer.show_out(member)
+    is_live = dealer.is_playing and state.seat_of(identity) in dealer.deal.betting.live_seats
+    if chair.member and is_live:
+        chair.is_dismissed = True
+        return
+    seating.stand(state, identity, dealer.is_playing)
+    if chair.member:
+        dealer.turn_away(chair.member)
 
 
 def make_host(dealer: Dealer, identity: str) -> None:
     chair = _player(dealer, identity)
-    if chair.member is None or chair.presence is Presence.LEAVING:
+    if chair.member is None or chair.presence is Presence.LEAVING or chair.is_dismissed:
         raise RuleError("only a person who is staying can be the host")
     dealer.state.shared.host = chair.member
 

@@ -37,6 +37,7 @@ def _described(state: TableState, chair: Chair) -> Message:
         "member": chair.member,
         "stack": chair.stack,  # before this hand's bets
         "presence": chair.presence,
+        "is_dismissed": chair.is_dismissed,
         "place": chair.place,
         "can_top_up": state.can_top_up(chair),
         "wants_top_up": chair.wants_top_up,

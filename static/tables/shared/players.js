@@ -48,13 +48,13 @@ export class Players {
     byId("notice").textContent = isClosing ? "Last hand" : room.hold_up === "paused" ? "Paused" : "";
   }
 
-  row({ name, identity, member, status, presence }, host) {
-    const mayManage = host === this.member && member !== this.member && presence !== "leaving";
+  row({ name, identity, member, status, presence, is_dismissed }, host) {
+    const mayManage = host === this.member && member !== this.member && presence !== "leaving" && !is_dismissed;
     const order = (type, label, text, question) => element("button", {
       class: "compact", "aria-label": label, title: label,
       onclick: () => (!question || confirm(question)) && this.send({ type, identity }),
     }, text);
-    const tags = [member === this.member && "you", member && member === host && "host", !member && "bot", status];
+    const tags = [member === this.member && "you", member && member === host && "host", !member && "bot", is_dismissed ? "last hand" : status];
     return element(
       "li", {},
       element("span", { class: "who-sits" }, element("span", {}, name), tags.filter(Boolean).map((tag) => element("span", { class: "tag" }, tag))),
