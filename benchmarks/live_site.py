@@ -27,12 +27,12 @@ HEARTBEAT_SECONDS = 5
 Snapshot = dict[str, Any]
 
 
-def wait_for(is_ready: Callable[[], object], seconds: float = 300) -> None:
+def wait_for(is_ready: Callable[[], object], seconds: float = 300, every: float = 0.1) -> None:
     deadline = time.monotonic() + seconds
     while not is_ready():
         if time.monotonic() > deadline:
             raise TimeoutError
-        time.sleep(0.1)
+        time.sleep(every)
 
 
 def site_environment(data_dir: Path, **extra: str) -> dict[str, str]:
@@ -82,6 +82,10 @@ class Server:
         path = Path(self.environment["POKERWEB_DATA_DIR"], "pokerweb.sqlite3")
         with closing(sqlite3.connect(path, 20)) as database, database:
             return database.execute(sql).fetchall()
+
+    def wait_for_jobs(self) -> None:
+        active = "select 1 from jobs_job where state = 'active' limit 1"
+        wait_for(lambda: not self.query(active), 1200, every=2)
 
     def __enter__(self) -> Self:
         self.start()

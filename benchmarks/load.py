@@ -16,7 +16,7 @@ from benchmarks.patron import HUMAN_PACE, QUICK_BOTS, UNTHROTTLED, Pace, Patron
 
 ARRIVAL_SECONDS, SETTLING_SECONDS = 15, 10
 FLAT_OUT = Pace("instant", (0, 0), (0, 0))
-FLAT_OUT_TABLES, WARM_UP_HANDS = 8, 1000
+FLAT_OUT_TABLES, WARM_UP_HANDS = 6, 500
 
 
 def family_of(site: HostedSite) -> dict[psutil.Process, str]:
@@ -82,13 +82,22 @@ async def at_human_pace(site: HostedSite, counts: list[int], seconds: int, bots:
             raise RuntimeError(f"{len(stopped)} players stopped") from stopped[0].exception()
 
 
-async def over_many_hands(site: HostedSite, hands: int) -> None:
-    patrons = [Patron(site.url, 2, FLAT_OUT, seed) for seed in range(FLAT_OUT_TABLES)]
-    playing, readings = [asyncio.create_task(each.play()) for each in patrons], []
-    for target in np.linspace(WARM_UP_HANDS, WARM_UP_HANDS + hands, 5):
-        while sum(each.snapshot.get("hand_number", 0) for each in patrons) < target:
-            for stopped in (await asyncio.wait(playing, timeout=1))[0]:
-                stopped.result()
+async def play_flat_out(patrons: list[Patron], hands: int) -> None:
+    playing = [asyncio.create_task(each.play()) for each in patrons]
+    while sum(each.snapshot.get("hand_number", 0) for each in patrons) < hands:
+        for stopped in (await asyncio.wait(playing, timeout=1))[0]:
+            stopped.result()
+    for task in playing:
+        task.cancel()
+
+
+def over_many_hands(site: HostedSite, hands: int) -> None:
+    """Reviews fall behind while play is flat out, so the warm-up waits for its own."""
+    patrons, readings = [Patron(site.url, 2, FLAT_OUT, n) for n in range(FLAT_OUT_TABLES)], []
+    for target in np.linspace(WARM_UP_HANDS, WARM_UP_HANDS + hands, 6):
+        asyncio.run(play_flat_out(patrons, target))
+        if not readings:
+            site.wait_for_jobs()
         readings.append(used := megabytes(site))
         print(f"{target:,.0f} hands, {totals(site)[1]:,} reviewed: {used.total()} MB {dict(used)}")
     print(f"Growth: {readings[-1].total() / readings[0].total() - 1:.1%}")
@@ -106,7 +115,7 @@ def main() -> None:
         HostedSite(Path(folder), 2, 1, 1, **UNTHROTTLED) as site,
     ):
         if options.memory:
-            asyncio.run(over_many_hands(site, options.memory))
+            over_many_hands(site, options.memory)
         else:
             asyncio.run(at_human_pace(site, sorted(options.tables), options.seconds, options.bots))
 

@@ -111,6 +111,7 @@ def run_steps(
     for done, (name, step) in enumerate(_on_two_cores(steps)):
         on_step(name, done / (len(steps) + 1))
         step()
+    gc.collect()
     gc.freeze()  # numba's types are most of the heap, and a collection among them stalls a table
 
 

@@ -14,7 +14,7 @@ from benchmarks.faults.audit import audit_jobs, audit_tables
 from benchmarks.faults.kills import Kills, disk_fillings, embedded_kills, hosted_kills
 from benchmarks.faults.work import Work, write_history
 from benchmarks.hosted_site import HostedSite
-from benchmarks.live_site import Server, wait_for
+from benchmarks.live_site import Server
 from benchmarks.patron import UNTHROTTLED, Pace, Patron
 
 TABLES = 6
@@ -36,7 +36,7 @@ async def endure(site: Server, kills: Kills, count: int, lots: random.Random) ->
     for patron in patrons:
         patron.is_leaving = True
     await asyncio.wait_for(asyncio.gather(*playing), STALLED_SECONDS)
-    wait_for(lambda: not site.query("select id from jobs_job where state = 'active'"), 900)
+    site.wait_for_jobs()
     for name, times in sorted(resumed.items()):
         print(f"{name}, {len(times)} kills: median {median(times):.1f} s, most {max(times):.1f} s")
     print(

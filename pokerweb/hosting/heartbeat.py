@@ -1,5 +1,6 @@
 """Each process reports through the database, which is all that they are sure to share."""
 
+import gc
 import logging
 import os
 import socket
@@ -13,7 +14,7 @@ from pokerweb.hosting.models import Process
 from pokerweb.hosting.repeating import repeat
 from pokerweb.meters import REGISTRY
 
-_BEAT_SECONDS = 5
+_BEAT_SECONDS, _COLLECTION_SECONDS = 5, 20
 _LISTED_FOR = timedelta(minutes=10)  # after falling silent
 
 
@@ -28,4 +29,5 @@ def start_heartbeat(role: str) -> None:
         Process.objects.filter(seen__lt=now - _LISTED_FOR).delete()
 
     repeat(beat, _BEAT_SECONDS)
+    repeat(gc.collect, _COLLECTION_SECONDS)  # Python goes by the count of objects, not their size
     logging.getLogger(__name__).info("Ready", extra={"role": role})

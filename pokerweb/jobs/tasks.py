@@ -1,5 +1,6 @@
 """Starting jobs, and calling workers to them. A message names no job: `turns` chooses that."""
 
+import gc
 from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
@@ -55,6 +56,7 @@ def take_turn() -> None:
         hand_off()
     elif turn := claim_next():
         carry_out(turn, run_part if turn.is_part else run_step)
+        gc.collect()  # a few objects in a cycle can hold a solver's arrays
 
 
 def carry_out(turn: Turn, run: Callable[[str, int], int | None]) -> None:

@@ -1,5 +1,6 @@
 """What the embedded server's child processes run. It is imported before Django is set up."""
 
+import gc
 import logging
 import os
 import signal
@@ -24,6 +25,7 @@ def work(pipe: Connection, plays_parts: bool) -> None:
     run = run_part if plays_parts else run_step
     for warm_up in () if plays_parts else JOB_STEPS.values():
         warm_up()
+    gc.freeze()
     with suppress(EOFError, ConnectionError):
         while True:
             try:
@@ -32,3 +34,4 @@ def work(pipe: Connection, plays_parts: bool) -> None:
                 logging.getLogger(__name__).error("A job could not use the database: %s", error)
                 close_old_connections()
                 pipe.send(None)
+            gc.collect()  # a few objects in a cycle can hold a solver's arrays
