@@ -84,8 +84,15 @@ def book_of(blueprint: Blueprint) -> Book:
 def open_line(book: Book, lines: Record, number: int, state: Record, scratch: Scratch) -> None:
     line, situation = lines[number], scratch.situation
     fill_situation(state, scratch.forced[state.actor], scratch.unit, situation)
-    if not _fits(book, line.node, state.street, situation):
-        line.node = _nearest(book, state.street, situation, scratch.distances)
+    if not fits(book, line.node, state.street, situation):
+        line.node = nearest(book, state.street, situation, scratch.distances)
+    branch(book, lines, number, state, scratch)
+
+
+@inlined
+def branch(book: Book, lines: Record, number: int, state: Record, scratch: Scratch) -> None:
+    """Add a line for each action of this one's node. `scratch` has its situation."""
+    line, situation = lines[number], scratch.situation
     node = book.nodes[line.node]
     line.first, line.count = scratch.used[0], node.actions
     scratch.used[0] += node.actions
@@ -101,7 +108,7 @@ def open_line(book: Book, lines: Record, number: int, state: Record, scratch: Sc
 
 
 @inlined
-def _fits(book: Book, node: int, street: int, real: Floats) -> bool:
+def fits(book: Book, node: int, street: int, real: Floats) -> bool:
     if node < 0 or book.widths[node] == 0 or book.nodes[node].street != street:
         return False
     trained = book.situations[node]
@@ -114,7 +121,7 @@ def _fits(book: Book, node: int, street: int, real: Floats) -> bool:
 
 
 @inlined
-def _nearest(book: Book, street: int, situation: Floats, distances: Floats) -> int:
+def nearest(book: Book, street: int, situation: Floats, distances: Floats) -> int:
     span = book.spans[street, int(situation[_PRICE] > 0)]
     count = span[1] - span[0]
     for place in range(count):

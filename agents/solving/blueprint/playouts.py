@@ -32,7 +32,7 @@ from agents.solving.blueprint.situations import Situation, situation_of
 from agents.solving.blueprint.translation import read_as, readings_of
 
 _ROOM = 20_000  # lines, far more than one deal can open
-_DEAL = np.dtype(
+DEAL = np.dtype(
     [
         ("seed", np.int64),
         ("ranked", np.int64),  # whether `every_value` is this river's
@@ -116,7 +116,7 @@ class Playouts:
             if len(self._lines) - self._scratch.used[0] < _ROOM:
                 self._lines = np.concatenate([self._lines, self._lines])
             known = (table, self._book, shipped_lookup(), self._lines, self._scratch)
-            fresh = (root.states.copy(), np.zeros(1, _DEAL), self._random)
+            fresh = (root.states.copy(), np.zeros(1, DEAL), self._random)
             done = _run(*known, *fresh, np.array(options), done, endings)
         return endings
 
@@ -184,18 +184,18 @@ def _choice(
     # The same spot in one deal gets the same luck, whichever option is being tried.
     luck = (splitmix(deal.seed, seat + 16 * state.street + 64 * state.raises) & 0xFFFFFF) / 2**24
     if line.script != NONE:
-        return _drawn(table.scripts[line.script :, deal.holding[seat]], line.count, luck)
+        return drawn(table.scripts[line.script :, deal.holding[seat]], line.count, luck)
     node = book.nodes[line.node]
     street = max(node.street, table.root[0].street)
     if deal.bucket[street, seat] == NONE:
-        deal.bucket[street, seat] = _finest(lookup, deal, street, deal.holding[seat])
+        deal.bucket[street, seat] = finest_bucket(lookup, deal, street, deal.holding[seat])
     width = book.widths[line.node]
     bucket = min(book.merged[node.is_multiway, street, deal.bucket[street, seat]], width - 1)
-    return _drawn(book.shares[book.slots[line.node] + bucket :: width], line.count, luck)
+    return drawn(book.shares[book.slots[line.node] + bucket :: width], line.count, luck)
 
 
 @inlined
-def _drawn(weights: Floats | Ints, count: int, luck: float) -> int:
+def drawn(weights: Floats | Ints, count: int, luck: float) -> int:
     left = 0.0
     for index in range(count):
         left += luck * weights[index]
@@ -207,7 +207,7 @@ def _drawn(weights: Floats | Ints, count: int, luck: float) -> int:
 
 
 @subkernel
-def _finest(lookup: Lookup, deal: Record, street: int, holding: int) -> int:
+def finest_bucket(lookup: Lookup, deal: Record, street: int, holding: int) -> int:
     board = deal.board[street]
     if street == RIVER:
         if not deal.ranked:

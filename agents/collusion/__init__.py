@@ -1,0 +1,1 @@
+"""Screening hands for pairs of players who help each other."""

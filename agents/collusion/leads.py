@@ -1,0 +1,73 @@
+"""For every pair, the sign that it shows most, and the hands in which it shows."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from agents.collusion.contrasts import Choices, contrasts
+from agents.collusion.habits import usual_chances
+from agents.collusion.signs import SIGNS, Meetings, Sign
+from agents.kernels import Floats, Ints, Record
+from agents.rules.setup import MAX_SEATS
+
+FIRST, SECOND, BOTH = range(3)  # who of a pair shows a sign
+TESTS_A_PAIR = 3 * sum(1 + sign.either_way for sign in SIGNS)
+
+
+def pair_keys(first: Ints, second: Ints) -> Ints:
+    return np.minimum(first, second).astype(np.int64) << 32 | np.maximum(first, second)
+
+
+class Lead(NamedTuple):
+    strength: float  # in standard errors
+    sign: Sign
+    who: int
+    direction: int
+
+
+class Leads:
+    """From turns that all have their cards, or that all lack them."""
+
+    def __init__(self, turns: Record, players: Ints, pairs: Ints, is_tested: Ints) -> None:
+        """`players` go by hand and seat, and `pairs` are the keys of all who met, in order."""
+        others = turns["live"] & ~(1 << turns["seat"].astype(int))
+        numbers, seats = np.nonzero(others[:, None] >> np.arange(MAX_SEATS) & 1)
+        by_turn = players[turns["hand"], turns["seat"]].astype(np.int64)
+        actors, rivals = by_turn[numbers], players[turns["hand"][numbers], seats].astype(np.int64)
+        links = 2 * np.searchsorted(pairs, pair_keys(actors, rivals)) + (actors > rivals)
+        met, chances = Meetings(turns, numbers, seats, rivals), usual_chances(turns, by_turn)
+        has_cards, tested = (turns["holding"] >= 0).any(), np.repeat(is_tested, 2)
+
+        self._signs = [sign for sign in SIGNS if has_cards or not sign.needs_cards]
+        self.strengths = np.zeros((len(pairs), len(self._signs), 3))  # and by who shows it
+        self._surprises: dict[Sign, tuple[Ints, Ints, Floats]] = {}
+        for place, sign in enumerate(self._signs):
+            rows = np.flatnonzero(sign.applies(met))
+            here = met.only(rows)
+            weights = np.ascontiguousarray(sign.weights(here), np.float32)
+            choices = Choices(chances[here.numbers], weights, here.field("move"))
+            found = contrasts(choices, actors[rows], links[rows], tested).reshape(-1, 2)
+            self.strengths[:, place] = np.column_stack([found, found.sum(axis=1) / np.sqrt(2)])
+            surprises = weights[np.arange(len(rows)), choices.moves]
+            surprises -= np.einsum("ij,ij->i", weights, choices.chances)
+            self._surprises[sign] = links[rows], here.field("hand"), surprises * here.trait("size")
+
+    def strongest(self) -> list[Lead]:
+        either_way = np.array([sign.either_way for sign in self._signs])[:, None]
+        counted = np.where(either_way, abs(self.strengths), self.strengths)
+        counted = counted.reshape(len(counted), 3 * len(self._signs))
+        best = counted.argmax(axis=1)
+        signed = self.strengths.reshape(counted.shape)[np.arange(len(best)), best]
+        return [
+            Lead(strength, self._signs[place // 3], place % 3, 1 if value >= 0 else -1)
+            for strength, place, value in zip(
+                counted.max(axis=1).tolist(), best.tolist(), signed.tolist(), strict=True
+            )
+        ]
+
+    def weightiest(self, pair: int, lead: Lead, count: int) -> list[int]:
+        """The hands whose moves lean furthest towards a lead, with larger pots counting more."""
+        links, hands, surprises = self._surprises[lead.sign]
+        rows = links >> 1 == pair if lead.who == BOTH else links == 2 * pair + lead.who
+        weights = np.bincount(hands[rows], lead.direction * surprises[rows])
+        return [hand for hand in np.argsort(-weights)[:count].tolist() if weights[hand] > 0]

@@ -1,0 +1,103 @@
+"""The tree of lines that real hands and their playouts take, shared by hands with one setup."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from agents.kernels import Ints, Record, inlined, splitmix, subkernel
+from agents.rules.engine import RAISE, by_seat, to_call
+from agents.solving.blueprint.lines import LINE, NONE, Book, Scratch, branch, fits, nearest
+from agents.solving.blueprint.situations import Situation, fill_situation, most_at_stake
+
+MOST_ACTIONS = 500  # in a hand
+ROOM = 12 * MOST_ACTIONS  # the lines that are kept for the real actions
+
+_LINES = 120_000
+_NODE_BITS = 22
+# A situation is rounded to so many steps a unit, and then has at most so many bits.
+_STEPS = np.array(Situation(30, 5, 2, 1, 1, 1, 1, 1, 1, 1, 1))
+_BITS = np.array(Situation(5, 4, 5, 3, 4, 4, 1, 1, 1, 1, 4))
+
+
+class Tree(NamedTuple):
+    lines: Record
+    strays: Ints  # by line: the first that follows it off the menu, and its own next sibling
+    scratch: Scratch
+    unit: Ints  # one number: the largest blind
+    memo: Ints  # rounded situations, each with its nearest node
+
+
+def new_tree(book: Book, memo: Ints) -> Tree:
+    situation, distances = np.empty(len(_STEPS)), np.empty(len(book.candidates), np.float32)
+    scratch = Scratch(np.zeros(10, np.int64), 0, situation, distances, np.ones(1, np.int64))
+    strays = np.empty((_LINES, 2), np.int32)
+    return Tree(np.empty(_LINES, LINE), strays, scratch, np.zeros(1, np.int64), memo)
+
+
+@inlined
+def replant(tree: Tree, setups: Ints, hand: int) -> None:
+    """Start afresh, unless the last hand's lines hold for this one and leave it room."""
+    is_kept = hand > 0 and 3 * tree.scratch.used[0] < 2 * len(tree.lines)
+    for place in range(setups.shape[1]):
+        is_kept = is_kept and setups[hand, place] == setups[hand - 1, place]
+    if not is_kept:
+        tree.lines[0].node, tree.lines[0].count, tree.scratch.used[0] = 0, 0, 1
+        _, _, blinds, posts = by_seat(setups[hand])
+        tree.unit[0] = setups[hand, 4]
+        for seat in range(len(blinds)):
+            tree.scratch.forced[seat] = blinds[seat] + posts[seat]
+            tree.unit[0] = max(tree.unit[0], blinds[seat])
+
+
+@inlined
+def open_if_new(book: Book, tree: Tree, number: int, state: Record) -> None:
+    if tree.lines[number].count == 0:
+        _open(book, tree, number, state)
+
+
+@subkernel
+def _open(book: Book, tree: Tree, number: int, state: Record) -> None:
+    line, scratch = tree.lines[number], tree.scratch
+    situation, forced = scratch.situation, scratch.forced[state.actor]
+    fill_situation(state, forced, tree.unit[0], situation)
+    if not fits(book, line.node, state.street, situation):
+        # Searching for a like node would be most of the work, so like situations share a search.
+        key = 4 + state.street
+        for trait in range(len(situation)):
+            steps = int(situation[trait] * _STEPS[trait] + 0.5)
+            steps = min(max(steps, int(situation[trait] > 0)), (1 << _BITS[trait]) - 1)
+            key, situation[trait] = key << _BITS[trait] | steps, steps / _STEPS[trait]
+        slot = splitmix(key, 0) & (len(tree.memo) - 1)
+        entry = tree.memo[slot]
+        if entry >> _NODE_BITS != key:
+            entry = key << _NODE_BITS | nearest(book, state.street, situation, scratch.distances)
+            tree.memo[slot] = entry
+        line.node = entry & ((1 << _NODE_BITS) - 1)
+        fill_situation(state, forced, tree.unit[0], situation)
+    branch(book, tree.lines, number, state, scratch)
+    tree.strays[number, 0] = NONE
+
+
+@subkernel
+def line_after(book: Book, tree: Tree, number: int, state: Record, kind: int, amount: int) -> int:
+    """An action that is off the menu is read as the one of its kind with the nearest size."""
+    lines, line, guess, least_gap = tree.lines, tree.lines[number], NONE, 1e30
+    pot = state.pot + to_call(state)
+    size = max(min(amount, most_at_stake(state)) - state.top_bet, 1) / pot
+    for index in range(line.count):
+        child = lines[line.first + index]
+        edge = book.edges[book.nodes[line.node].first_edge + index]
+        if child.kind == kind and child.amount == amount:
+            return line.first + index
+        gap = max(size / edge.size, edge.size / size) if kind == edge.kind == RAISE else 0.0
+        if edge.kind == kind and gap < least_gap:
+            guess, least_gap = edge.child, gap
+    stray = tree.strays[number, 0]
+    while stray != NONE and (lines[stray].kind != kind or lines[stray].amount != amount):
+        stray = tree.strays[stray, 1]
+    if stray == NONE:
+        stray, child = tree.scratch.used[0], lines[tree.scratch.used[0]]
+        child.kind, child.amount, child.node, child.count = kind, amount, guess, 0
+        tree.strays[stray, 1], tree.strays[number, 0] = tree.strays[number, 0], stray
+        tree.scratch.used[0] += 1
+    return stray

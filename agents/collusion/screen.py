@@ -1,0 +1,166 @@
+"""Every pair's scores, and which pairs are worth a person's look. docs/collusion.md explains."""
+
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+from scipy.special import ndtri, stdtrit
+
+from agents.arena.estimates import Estimate
+from agents.collusion.evidence import Evidence
+from agents.collusion.leads import BOTH, SECOND, TESTS_A_PAIR, Lead, Leads, pair_keys
+from agents.collusion.tables import scores_of
+from agents.kernels import Floats, Ints, Record
+from agents.rules.hand import Player
+
+FALSE_ALARMS = 0.02  # the chance that is allowed of flagging any pair among honest players
+LEAST_HANDS = 50  # together, for a pair to be tested
+EXPLAINED_PAIRS, WEIGHTIEST_HANDS = 50, 12
+
+
+@dataclass(frozen=True)
+class Pair:
+    """Scores are in bb/100 of the hands that were face up, and None where there were none."""
+
+    players: tuple[Player, Player]  # chips move from the first to the second
+    hands: int
+    face_up: int
+    total_impact: Estimate | None
+    marginal_impact: Estimate | None
+    transfer: Estimate | None
+    suspicion: float | None  # in standard errors. None where they met too seldom
+    sign: str
+    flagged: bool
+    weightiest: list[int]  # places among the hands that were given
+
+    @property
+    def is_judged(self) -> bool:
+        return self.face_up >= LEAST_HANDS
+
+
+@dataclass(frozen=True)
+class Report:
+    pairs: list[Pair]  # the most suspect first
+    hands: int
+    face_up: int
+    left_out: int
+    threshold: float  # the suspicion at which a pair is flagged
+
+    @property
+    def limits(self) -> list[str]:
+        """What could not be judged."""
+        found, unjudged = [], sum(not pair.is_judged for pair in self.pairs)
+        if hidden := self.hands - self.face_up:
+            found.append(
+                f"Hole cards are missing in {hidden:,} of {self.hands:,} hands. Impact, transfer, "
+                "chip dumping and shared cards cannot be judged from those. Their betting can "
+                "rank a pair, but never flags one."
+            )
+        if unjudged:
+            found.append(
+                f"{unjudged:,} of {len(self.pairs):,} pairs cannot be judged, as they played "
+                f"fewer than {LEAST_HANDS} hands together with all cards known."
+            )
+        if self.left_out:
+            found.append(
+                f"Left out: {self.left_out:,} bomb pots, unfinished or overlong hands, or hands "
+                "with one player in two seats."
+            )
+        return found
+
+
+def screen(evidence: Evidence) -> Report:
+    hands, turns, is_face_up = evidence.hands, evidence.turns, _fairly_face_up(evidence.hands)
+    keys, is_scored, scores = _pairs_by_hand(hands, is_face_up)
+    pairs, places, counts = np.unique(keys, return_inverse=True, return_counts=True)
+    face_up = np.bincount(places[is_scored], minlength=len(pairs))
+    estimates = [_estimates(places[is_scored], row[is_scored], face_up) for row in scores]
+
+    is_judged = face_up >= LEAST_HANDS
+    is_ranked = ~is_judged & (counts - face_up >= LEAST_HANDS)
+    threshold = -float(ndtri(FALSE_ALARMS / (TESTS_A_PAIR * max(is_judged.sum(), 1))))
+    leads: dict[int, tuple[Lead, Leads]] = {}
+    for has_cards, is_tested in ((True, is_judged), (False, is_ranked)):
+        if is_tested.any():
+            chosen = turns[is_face_up[turns["hand"]] == has_cards]
+            if not has_cards:
+                chosen["holding"] = -1
+            source = Leads(chosen, hands["players"], pairs, is_tested)
+            strongest = source.strongest()
+            leads |= {
+                each: (strongest[each], source) for each in np.flatnonzero(is_tested).tolist()
+            }
+
+    def standing(place: int) -> tuple[bool, float, int]:
+        strength = leads[place][0].strength if place in leads else -np.inf
+        return bool(is_judged[place] and strength >= threshold), strength, counts[place]
+
+    found = []
+    for rank, place in enumerate(sorted(range(len(pairs)), key=standing, reverse=True)):
+        first, second = (evidence.players[each] for each in divmod(int(pairs[place]), 1 << 32))
+        total, marginal, transfer = (row[place] for row in estimates)
+        lead, source = leads.get(place, (None, None))
+        sign = _worded(lead, first, second) if lead else ""
+        if transfer and transfer.mean < 0:
+            first, second, transfer = second, first, transfer._replace(mean=-transfer.mean)
+        is_explained = rank < EXPLAINED_PAIRS
+        found.append(
+            Pair(
+                (first, second),
+                int(counts[place]),
+                int(face_up[place]),
+                total,
+                marginal,
+                transfer,
+                suspicion=lead.strength if lead else None,
+                sign=sign,
+                flagged=standing(place)[0],
+                weightiest=source.weightiest(place, lead, WEIGHTIEST_HANDS)
+                if lead and source and is_explained
+                else [],
+            )
+        )
+    read = int(np.count_nonzero(hands["seats"]))
+    return Report(found, read, int(is_face_up.sum()), len(hands) - read, threshold)
+
+
+def _fairly_face_up(hands: Record) -> Ints:
+    """Where cards are mostly hidden, the few hands that everyone showed are no fair sample."""
+    players = hands["players"] + 1  # 0 for an empty seat
+    hidden = np.repeat(~hands["is_face_up"] & (hands["seats"] > 0), players.shape[1])
+    is_hidden = 2 * np.bincount(players.ravel(), hidden) > np.bincount(players.ravel())
+    is_hidden[:1] = False
+    return hands["is_face_up"] & ~(hands["is_shown_down"] & is_hidden[players].any(axis=1))
+
+
+def _pairs_by_hand(hands: Record, is_face_up: Ints) -> tuple[Ints, Ints, Floats]:
+    """For each pair in each hand: its key, whether it has scores, and a row for each score."""
+    keys, is_scored, scores = [np.zeros(0, np.int64)], [np.zeros(0, bool)], [np.zeros((3, 0))]
+    for seats in np.unique(hands["seats"]).tolist():
+        is_alike = hands["seats"] == seats
+        players, tables = hands["players"][is_alike], hands["table"][is_alike, :seats, :seats]
+        for first, second in combinations(range(seats), 2):
+            keys.append(pair_keys(players[:, first], players[:, second]))
+            is_scored.append(is_face_up[is_alike])
+            scores.append(100 * np.array(scores_of(tables, first, second)))
+            scores[-1][-1] *= np.sign(players[:, second] - players[:, first])
+    return np.concatenate(keys), np.concatenate(is_scored), np.concatenate(scores, axis=1)
+
+
+def _estimates(places: Ints, values: Floats, counts: Ints) -> list[Estimate | None]:
+    means = np.bincount(places, values, len(counts)) / np.maximum(counts, 1)
+    squares = np.bincount(places, (values - means[places]) ** 2, len(counts))
+    freedom = np.maximum(counts - 1, 1)
+    distinct, which = np.unique(freedom, return_inverse=True)
+    widths = stdtrit(distinct, 0.975)[which] * np.sqrt(squares / freedom / (freedom + 1))
+    return [
+        Estimate(mean, width if count > 1 else None) if count else None
+        for mean, width, count in zip(means.tolist(), widths.tolist(), counts.tolist(), strict=True)
+    ]
+
+
+def _worded(lead: Lead, first: Player, second: Player) -> str:
+    actor, rival = (second, first) if lead.who == SECOND else (first, second)
+    return lead.sign.wording.format(actor.name, rival.name) + (
+        ", and the other way round" if lead.who == BOTH else ""
+    )

@@ -1,0 +1,1 @@
+"""The collusion screen's figures. `python -m benchmarks.collusion --help` lists them."""
