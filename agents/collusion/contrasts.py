@@ -42,7 +42,7 @@ def contrasts(choices: Choices, actors: Ints, links: Ints, is_tested: Ints) -> F
     found = excess / np.sqrt(information + 0.1)
     for link in np.flatnonzero(is_tested & (abs(found) > _WORTH_A_FIT)):
         rows = np.flatnonzero(actors == owners[link])
-        theirs = Choices(*(column[rows] for column in choices))
+        theirs = Choices(*(column.take(rows, axis=0) for column in choices))
         _, apart = _leans(theirs, (links[rows] == link).astype(np.int64), 2)
         gain = apart.likelihood.sum() - common.likelihood[owners[link]]
         found[link] = np.sign(found[link]) * np.sqrt(2 * max(gain, 0))
@@ -57,7 +57,7 @@ def _leans(choices: Choices, groups: Ints, count: int) -> tuple[Floats, _Fit]:
         slope = fit.slope - _PRECISION * leans
         reach[slope * step < 0] /= 2  # it overshot
         step = np.clip(slope / (fit.information + _PRECISION), -reach, reach)
-        if (step * slope).max(initial=0) < 0.02:
+        if (step * slope).max(initial=0) < 0.05:
             break
         leans += step
         fit = _measured(choices, groups, leans)
@@ -74,11 +74,13 @@ def _measured(choices: Choices, groups: Ints, leans: Floats) -> _Fit:
 def _add_up(choices: Choices, groups: Ints, leans: Floats, sums: Floats) -> None:
     for row in range(len(groups)):
         group, taken = groups[row], choices.weights[row, choices.moves[row]]
-        total = mean = square = 0.0
+        total = mean = square = last = 0.0
+        factor = 1.0
         for move in range(choices.chances.shape[1]):
             gap, chance = choices.weights[row, move] - taken, choices.chances[row, move]
-            if gap != 0 and chance > 0:
-                chance *= np.exp(leans[group] * gap)
+            if gap != last and chance > 0 and leans[group] != 0:
+                factor, last = np.exp(leans[group] * gap) if gap != 0 else 1.0, gap
+            chance *= factor
             total += chance
             mean += chance * gap
             square += chance * gap * gap

@@ -18,7 +18,8 @@ from agents.solving.blueprint.situations import Situation
 _KNOTS = np.array([0, 0.2, 0.4, 0.55, 0.7, 0.8, 0.88, 0.94, 0.98, 1], np.float32)  # of strength
 _PRECISION = 0.3  # of the prior that a player's coefficients are everybody's
 _LEAST_TURNS = 10  # for coefficients of one's own
-_POOLED_TURNS = 8000  # that are enough to fit everybody's
+_POOLED_TURNS = 5000  # that are enough to fit everybody's
+_CLOSE = 0.5  # the gain in log likelihood, doubled, that is not worth another step
 _WHIM = 0.004  # the chance of a move for no reason, so that no single hand proves anything
 
 
@@ -27,7 +28,7 @@ def usual_chances(turns: Record, actors: Ints) -> Floats:
     chances, situations = np.empty((len(turns), MOVES)), Situation(*turns["situation"].T)
     faces_raise = np.greater(situations.raises, 0)
     for rows in _groups(4 * turns["is_limit"] + 2 * (turns["street"] > 0) + faces_raise):
-        chances[rows] = _fitted(turns[rows], actors[rows])
+        chances[rows] = _fitted(turns.take(rows), actors[rows])
     allowed = turns["allowed"][:, None] >> np.arange(MOVES) & 1
     return (1 - _WHIM) * chances + _WHIM * allowed / allowed.sum(axis=1, keepdims=True)
 
@@ -40,6 +41,7 @@ def _groups(keys: Ints) -> Iterator[Ints]:
 def _fitted(turns: Record, actors: Ints) -> Floats:
     features, moves, allowed = _features(turns), turns["move"], turns["allowed"]
     chances, reach = np.zeros((len(turns), MOVES)), np.ones(len(turns))
+    regulars = [rows for rows in _groups(actors) if len(rows) >= _LEAST_TURNS]
     for move in (CALL, RAISE, OVERBET):
         may_stop, may_go_on = allowed >> (move - 1) & 1 > 0, allowed >> move > 0
         further = may_go_on.astype(float)
@@ -48,9 +50,10 @@ def _fitted(turns: Record, actors: Ints) -> Floats:
         pooled = np.flatnonzero(is_faced)[:: 1 + len(turns) // _POOLED_TURNS]
         common = _regressed(features[pooled], went_on[pooled], np.zeros(features.shape[1]))
         logits = features @ common
-        for rows in _groups(actors):
+        for rows in regulars:
             if len(faced := rows[is_faced[rows]]) >= _LEAST_TURNS:
-                logits[rows] = features[rows] @ _regressed(features[faced], went_on[faced], common)
+                own = _regressed(features.take(faced, axis=0), went_on[faced], common)
+                logits[rows] = features.take(rows, axis=0) @ own
         further[is_open] = expit(logits[is_open])
         chances[:, move - 1], reach = reach * (1 - further), reach * further
     chances[:, OVERBET] = reach
@@ -71,9 +74,9 @@ def _regressed(features: Floats, outcomes: Ints, prior: Floats) -> Floats:
         slope = features.T @ (chances - outcomes) + _PRECISION * (weights - prior)
         curvature = (features.T * (chances * (1 - chances))) @ features
         step = np.linalg.solve(curvature + _PRECISION * np.eye(len(prior)), slope)
-        while step @ slope > 0.05 and (tried := loss(weights - step)) > least:
+        while step @ slope > _CLOSE and (tried := loss(weights - step)) > least:
             step /= 2
-        if step @ slope <= 0.05:
+        if step @ slope <= _CLOSE:
             break
         weights, least = weights - step, tried
     return weights

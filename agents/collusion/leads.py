@@ -9,6 +9,7 @@ from agents.collusion.habits import usual_chances
 from agents.collusion.signs import SIGNS, Meetings, Sign
 from agents.kernels import Floats, Ints, Record
 from agents.rules.setup import MAX_SEATS
+from agents.solving.blueprint.situations import Situation
 
 FIRST, SECOND, BOTH = range(3)  # who of a pair shows a sign
 TESTS_A_PAIR = 3 * sum(1 + sign.either_way for sign in SIGNS)
@@ -16,6 +17,12 @@ TESTS_A_PAIR = 3 * sum(1 + sign.either_way for sign in SIGNS)
 
 def pair_keys(first: Ints, second: Ints) -> Ints:
     return np.minimum(first, second).astype(np.int64) << 32 | np.maximum(first, second)
+
+
+def _by_field(turns: Record) -> dict[str, Record]:
+    fields = {name: turns[name] for name in turns.dtype.names if name != "situation"}
+    fields |= dict(zip(Situation._fields, turns["situation"].T, strict=True))
+    return {name: np.ascontiguousarray(column) for name, column in fields.items()}
 
 
 class Lead(NamedTuple):
@@ -35,7 +42,8 @@ class Leads:
         by_turn = players[turns["hand"], turns["seat"]].astype(np.int64)
         actors, rivals = by_turn[numbers], players[turns["hand"][numbers], seats].astype(np.int64)
         links = 2 * np.searchsorted(pairs, pair_keys(actors, rivals)) + (actors > rivals)
-        met, chances = Meetings(turns, numbers, seats, rivals), usual_chances(turns, by_turn)
+        met = Meetings(_by_field(turns), numbers, seats, rivals)
+        chances = usual_chances(turns, by_turn).astype(np.float32)
         has_cards, tested = (turns["holding"] >= 0).any(), np.repeat(is_tested, 2)
 
         self._signs = [sign for sign in SIGNS if has_cards or not sign.needs_cards]
@@ -45,12 +53,12 @@ class Leads:
             rows = np.flatnonzero(sign.applies(met))
             here = met.only(rows)
             weights = np.ascontiguousarray(sign.weights(here), np.float32)
-            choices = Choices(chances[here.numbers], weights, here.field("move"))
+            choices = Choices(chances.take(here.numbers, axis=0), weights, here.field("move"))
             found = contrasts(choices, actors[rows], links[rows], tested).reshape(-1, 2)
             self.strengths[:, place] = np.column_stack([found, found.sum(axis=1) / np.sqrt(2)])
             surprises = weights[np.arange(len(rows)), choices.moves]
             surprises -= np.einsum("ij,ij->i", weights, choices.chances)
-            self._surprises[sign] = links[rows], here.field("hand"), surprises * here.trait("size")
+            self._surprises[sign] = links[rows], here.field("hand"), surprises * here.field("size")
 
     def strongest(self) -> list[Lead]:
         either_way = np.array([sign.either_way for sign in self._signs])[:, None]

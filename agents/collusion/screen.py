@@ -82,7 +82,7 @@ def screen(evidence: Evidence) -> Report:
     leads: dict[int, tuple[Lead, Leads]] = {}
     for has_cards, is_tested in ((True, is_judged), (False, is_ranked)):
         if is_tested.any():
-            chosen = turns[is_face_up[turns["hand"]] == has_cards]
+            chosen = turns.compress(is_face_up[turns["hand"]] == has_cards)
             if not has_cards:
                 chosen["holding"] = -1
             source = Leads(chosen, hands["players"], pairs, is_tested)

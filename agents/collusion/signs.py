@@ -4,7 +4,7 @@ A sign picks the turns at which it could show, and weighs each move. The weights
 but never the move that was made.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -12,10 +12,10 @@ from typing import NamedTuple
 import numpy as np
 
 from agents.kernels import Floats, Ints, Record
-from agents.solving.blueprint.situations import Situation
 
 _FOLDS, _RAISES = np.array([1, 0, 0, 0], np.float32), np.array([0, 0, 1, 1], np.float32)
 _SMALL_GAIN = 4  # big blinds: gains beyond it count by their logarithm
+_MOST_STAKE = 200  # big blinds
 _TIERS = np.array([0.3, 0.55, 0.75, 0.9])  # of strength
 
 
@@ -23,27 +23,26 @@ _TIERS = np.array([0.3, 0.55, 0.75, 0.9])  # of strength
 class Meetings:
     """A row for each turn and each rival who is still in."""
 
-    turns: Record
+    turns: Mapping[str, Record]  # by field, which is far quicker to index than the records
     numbers: Ints  # of the turn
     seats: Ints  # the rival's
     rivals: Ints  # as players
 
     def only(self, rows: Ints) -> "Meetings":
+        if len(rows) == len(self.numbers):
+            return self
         return Meetings(self.turns, self.numbers[rows], self.seats[rows], self.rivals[rows])
 
     def field(self, name: str) -> Record:
-        return self.turns[name][self.numbers]
-
-    def trait(self, name: str) -> Floats:
-        return self.turns["situation"][self.numbers, Situation._fields.index(name)]
+        return self.turns[name].take(self.numbers, axis=0)
 
     @cached_property
     def is_crowded(self) -> Ints:
-        return self.trait("rivals") > 1
+        return self.field("rivals") > 1
 
     @cached_property
     def is_facing(self) -> Ints:
-        return (self.field("aggressor") == self.seats) & (self.trait("raises") > 0)
+        return (self.field("aggressor") == self.seats) & (self.field("raises") > 0)
 
     @cached_property
     def is_opposed(self) -> Ints:
@@ -53,14 +52,23 @@ class Meetings:
     def has_entered(self) -> Ints:
         return (self.field("entered") >> self.seats & 1 > 0) | (self.field("street") > 0)
 
-    @property
+    @cached_property
     def own_strength(self) -> Floats:
         own = self.turns["strengths"][self.numbers, self.field("seat")]
         return np.where(self.field("holding") < 0, 0.5, own)[:, None]
 
-    @property
+    @cached_property
     def their_strength(self) -> Floats:
         return self.turns["strengths"][self.numbers, self.seats][:, None]
+
+    @cached_property
+    def lead(self) -> Floats:
+        """How far the rival is ahead, beyond what the betting shows."""
+        return self.unforeseen(np.tanh(8 * (self.their_strength - self.own_strength)))
+
+    @property
+    def stakes(self) -> Floats:
+        return np.sqrt(np.minimum(self.field("costs"), _MOST_STAKE)) / 2
 
     def gains(self, own_share: float) -> Floats:
         """What each move is worth to the rival, plus a share of its worth to the actor."""
@@ -73,7 +81,7 @@ class Meetings:
     def unforeseen(self, hidden: Floats) -> Floats:
         """Less what anyone could expect who knew this rival's style and saw the betting."""
         keys = 5 * self.rivals + self.turns["last_moves"][self.numbers, self.seats]
-        keys = 3 * keys + np.minimum(self.trait("raises"), 2).astype(int)
+        keys = 3 * keys + np.minimum(self.field("raises"), 2).astype(int)
         keys = 3 * keys + np.minimum(self.field("street"), 2)
         keys = 5 * keys + np.searchsorted(_TIERS, self.own_strength[:, 0])
         counts = np.maximum(np.bincount(keys), 1)
@@ -92,10 +100,6 @@ def _anywhere(met: Meetings) -> Ints:
     return np.ones(len(met.numbers), bool)
 
 
-def _lead(met: Meetings) -> Floats:
-    return met.unforeseen(np.tanh(8 * (met.their_strength - met.own_strength)))
-
-
 SIGNS = (
     Sign(
         "{} bets and raises less against {} than against others",
@@ -106,7 +110,7 @@ SIGNS = (
     Sign(
         "{} folds to {} more than to others",
         lambda met: met.is_facing,
-        lambda met: _FOLDS * (0.2 + met.own_strength) * met.trait("size")[:, None] / 2,
+        lambda met: _FOLDS * (0.2 + met.own_strength) * met.field("size")[:, None] / 2,
         needs_cards=False,
     ),
     Sign(
@@ -118,7 +122,7 @@ SIGNS = (
     Sign(
         "{} puts in more with weak hands against {} than against others",
         lambda met: met.is_opposed,
-        lambda met: np.sqrt(np.minimum(met.field("costs"), 200)) * (1 - met.own_strength) / 2,
+        lambda met: met.stakes * (1 - met.own_strength),
     ),
     Sign(
         "{} gives more away to {} than to others",
@@ -133,14 +137,19 @@ SIGNS = (
     Sign(
         "{} folds as if the cards of {} were known",
         _anywhere,
-        lambda met: _FOLDS * _lead(met),
+        lambda met: _FOLDS * met.lead,
         either_way=True,
     ),
     Sign(
         "{} raises as if the cards of {} were known",
         _anywhere,
-        lambda met: _RAISES * _lead(met),
+        lambda met: _RAISES * met.lead,
         either_way=True,
+    ),
+    Sign(
+        "{} puts in more when {} secretly holds the better cards",
+        _anywhere,
+        lambda met: met.stakes * met.lead,
     ),
     Sign(
         "{} raises as if told when {} has a very good hand",

@@ -1,36 +1,26 @@
 """How planted partners depart from their honest play. Only here can a bot see another's cards."""
 
+import numpy as np
+
 from agents.kernels import Record, inlined, popcount, subkernel
-from agents.rules.engine import (
-    CALL,
-    FOLD,
-    PREFLOP,
-    RAISE,
-    RIVER,
-    contains,
-    raise_limits,
-    to_call,
-)
+from agents.rules.engine import CALL, FOLD, PREFLOP, RAISE, RIVER, contains, raise_limits, to_call
 
 PLANTS = ("honest", "soft play", "squeezing", "dumping by folds", "dumping all-in", "shared cards")
 HONEST, SOFT_PLAY, SQUEEZING, FOLDED_DUMP, ALL_IN_DUMP, SHARED_CARDS = range(len(PLANTS))
 
-ALL_IN = RAISE + 1
+ALL_IN, AS_USUAL = RAISE + 1, -1
+OUTSIDE, BESIDE, LEADING = range(3)  # a partner who is not in yet, is in, or made the last raise
+# The street, raises, the partner's part, whether a third player is in, and each one's tier.
+SPOTS = (RIVER + 1, 3, 3, 2, 5, 5)
+
+_TIERS = np.array([0.04, 0.12, 0.3, 0.55])
 
 
 @subkernel
 def crooked_move(
-    plant: int,
-    is_first: bool,
-    state: Record,
-    partner: int,
-    top: float,
-    partners_top: float,
-    honest: int,
+    plant: int, is_first: bool, state: Record, partner: int, top: float, honest: int
 ) -> int:
-    """The first of a pair is the one that dumps. `partners_top` is for shared cards alone."""
-    if not contains(state.live, partner):
-        return honest
+    """For the plants that move chips within a pair. The first of the pair is the one that dumps."""
     is_alone = popcount(state.live) == 2
     faces_partner = state.aggressor == partner and state.raises > 0
     if plant == SOFT_PLAY:
@@ -39,51 +29,31 @@ def crooked_move(
         if state.street == RIVER:
             return (FOLD if faces_partner else CALL) if is_first else RAISE
         return max(honest, CALL)
-    if plant == ALL_IN_DUMP and is_alone and state.street > PREFLOP:
+    if plant == ALL_IN_DUMP and is_alone and state.street == RIVER:
         if is_first:
-            return ALL_IN if top > 0.6 and state.street == RIVER else honest
+            return ALL_IN if top > 0.6 else honest
         return CALL if faces_partner and state.stack[partner] == 0 else honest
-    if plant == SQUEEZING and not is_alone:
-        return _squeezing(state, partner, top, honest)
-    if plant == SHARED_CARDS and not is_alone:
-        return _with_shared_cards(state, partner, top, partners_top, honest)
     return honest
 
 
-@inlined
-def _is_caught(state: Record, partner: int) -> bool:
-    """Whether a third player has matched or made the bet."""
+@subkernel
+def spot_of(state: Record, partner: int, top: float, partners_top: float) -> int:
+    """For the plants that work on a third player: a flat index into SPOTS."""
+    part, is_caught = OUTSIDE, False
+    if state.aggressor == partner:
+        part = LEADING
+    elif state.street != PREFLOP or contains(state.acted | state.limpers, partner):
+        part = BESIDE
     for seat in range(state.seats):
         is_third = seat != state.actor and seat != partner and contains(state.live, seat)
-        if is_third and state.bet[seat] == state.top_bet:
-            return True
-    return False
-
-
-@inlined
-def _squeezing(state: Record, partner: int, top: float, honest: int) -> int:
-    """Raise a third player who is in with the partner, and then leave the pot to the raiser."""
-    is_in = state.bet[partner] == state.top_bet and state.raises == 1
-    if state.street == PREFLOP:
-        if is_in and _is_caught(state, partner) and top < 0.6:
-            return RAISE
-    elif state.raises == 0 or is_in:
-        return RAISE
-    if state.aggressor == partner and state.raises > 1 and top > 0.03:
-        return FOLD
-    return honest
-
-
-@inlined
-def _with_shared_cards(
-    state: Record, partner: int, top: float, partners_top: float, honest: int
-) -> int:
-    """The worse hand steps aside, unless the better one is so good that it wants a larger pot."""
-    if top <= partners_top:
-        return honest
-    if partners_top < (0.03 if state.street == PREFLOP else 0.1):
-        return RAISE if state.raises < 2 else CALL
-    return FOLD if top > 0.03 else honest
+        has_chosen = contains(state.acted, seat)
+        is_caught |= is_third and has_chosen and state.bet[seat] == state.top_bet
+    spot = ((state.street * 3 + min(state.raises, 2)) * 3 + part) * 2 + is_caught
+    for each in (top, partners_top):
+        spot *= len(_TIERS) + 1
+        for tier in _TIERS:
+            spot += each > tier
+    return spot
 
 
 @inlined

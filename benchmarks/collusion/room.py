@@ -4,7 +4,7 @@ The formula bots play as they do anywhere. The blueprint plays as it does in pla
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,7 @@ from agents.arena.estimates import Estimate
 from agents.bots.catalogue import preset_bot
 from agents.bots.formula import FormulaBot
 from agents.collusion.lines import Tree, line_after, new_tree, open_if_new, replant
-from agents.kernels import Floats, Ints, Record, inlined, int64, kernel, splitmix
+from agents.kernels import Floats, Ints, Record, inlined, int64, kernel, popcount, splitmix
 from agents.play.policy import SOUND, UNKNOWN_STANDING, chances, compile_profiles, plan_for
 from agents.rules import engine
 from agents.rules.betting import Action, Betting, Kind, pack
@@ -25,7 +25,16 @@ from agents.solving.blueprint.library import load_blueprint
 from agents.solving.blueprint.lines import Book, book_of
 from agents.solving.blueprint.playouts import drawn
 from benchmarks.collusion.deals import SEATS
-from benchmarks.collusion.plants import HONEST, crooked_move, wager
+from benchmarks.collusion.plants import (
+    AS_USUAL,
+    HONEST,
+    SHARED_CARDS,
+    SPOTS,
+    SQUEEZING,
+    crooked_move,
+    spot_of,
+    wager,
+)
 
 SETUP = GAMES["nolimit6"]
 STYLES = ("blueprint", "tight-passive", "tight-aggressive", "loose-passive", "loose-aggressive")
@@ -43,12 +52,15 @@ class Room:
     plant: int = HONEST
     pair: tuple[int, int] = (0, 1)
     rates: tuple[float, float] = (0.0, 0.0)  # the share of hands in which each plays crooked
+    scheme: Ints = field(default_factory=lambda: np.full(SPOTS, AS_USUAL))  # a move for each spot
 
     @staticmethod
     def drawn(rng: np.random.Generator, plant: int = HONEST) -> "Room":
         """Every style, and one of them twice."""
         styles = rng.permutation([*STYLES, rng.choice(STYLES)]).tolist()
         first, second = rng.permutation(SEATS)[:2].tolist()
+        if plant in (SQUEEZING, SHARED_CARDS):  # tight partners share too few pots to gain much
+            first, second = styles.index("loose-passive"), styles.index("loose-aggressive")
         return Room(tuple(styles), int(rng.integers(2**62)), plant, (first, second))
 
     @property
@@ -78,7 +90,13 @@ class Room:
         gains = 100 * (crooked - honest)[:, chairs].sum(axis=1) / SETUP.big_blind
         return Estimate(gains.mean(), 1.96 * gains.std() / np.sqrt(len(gains)))
 
-    def _play(self, deals: Record, keeps_actions: bool = False) -> "_Log":
+    def experiments(self, deals: Record) -> tuple[Ints, Floats]:
+        """Moves that the pair tried, one a hand, and the big blinds that each gained it."""
+        curious, usual = self._play(deals, curiosity=0.35), self._play(deals)
+        gains = (curious.won - usual.won)[:, self.pair].sum(axis=1) / SETUP.big_blind
+        return curious.tried[curious.tried >= 0], gains[curious.tried >= 0]
+
+    def _play(self, deals: Record, keeps_actions: bool = False, curiosity: float = 0.0) -> "_Log":
         bots = [preset_bot(style) for style in self.styles]
         profiles = [bot.profile(SEATS) if isinstance(bot, FormulaBot) else SOUND for bot in bots]
         start, count = Betting.start(SETUP).states, len(deals)
@@ -88,10 +106,11 @@ class Room:
             compile_profiles(profiles),
             np.array(self.styles) == "blueprint",
             np.zeros(SEATS, np.int64),
-            *(self.seed, self.plant, self.pair, self.rates),
+            *(self.seed, self.plant, self.pair, self.rates, self.scheme.ravel(), curiosity),
         )
         log = _Log(
             np.zeros((count * keeps_actions, _LONGEST, 2), np.int32),
+            np.full(count, AS_USUAL),
             *np.zeros((2, count), np.int64),
             *np.zeros((2, count, SEATS), np.int64),
         )
@@ -110,10 +129,13 @@ class _Table(NamedTuple):
     plant: int
     pair: tuple[int, int]
     rates: tuple[float, float]
+    scheme: Ints
+    curiosity: float
 
 
 class _Log(NamedTuple):
     actions: Ints
+    tried: Ints  # a spot and a move, as one number
     lengths: Ints
     board_sizes: Ints
     winnings: Ints  # by seat
@@ -123,6 +145,29 @@ class _Log(NamedTuple):
 @inlined
 def _lot(seed: int, number: int, spot: int) -> float:
     return (splitmix(seed, 4096 * number + spot) & 0xFFFFFF) / 2**24
+
+
+@inlined
+def _planted(table: _Table, deal: Record, number: int, top: float, honest: int, log: _Log) -> int:
+    state = table.states[0]
+    chair = (state.actor + number) % SEATS
+    side = int(chair == table.pair[1])
+    other = table.pair[1 - side]
+    partner, is_crooked = (other - number) % SEATS, _lot(table.seed, number, 0) < table.rates[side]
+    if chair != table.pair[side] or not is_crooked or not engine.contains(state.live, partner):
+        return honest
+    if table.plant not in (SQUEEZING, SHARED_CARDS):
+        return crooked_move(table.plant, side == 0, state, partner, top, honest)
+    if popcount(state.live) == 2:
+        return honest
+    seen = deal.top[state.street, (other + table.seed) % SEATS] * (table.plant == SHARED_CARDS)
+    spot = spot_of(state, partner, top, 1.0 * seen)
+    move = honest if table.scheme[spot] == AS_USUAL else int64(table.scheme[spot])
+    lot = _lot(table.seed, number, 2048 + state.actor + 8 * state.street + 32 * state.raises)
+    if log.tried[number] == AS_USUAL and lot < table.curiosity * (1 + (state.street > PREFLOP)):
+        move = (move + 1 + (int(1e6 * lot) & 1)) % 3
+        log.tried[number] = 3 * spot + move
+    return move
 
 
 @kernel
@@ -153,14 +198,9 @@ def _play(table: _Table, deals: Record, book: Book, tree: Tree, log: _Log) -> No
                 )
                 kind = FOLD if lot < folds else RAISE if lot >= 1 - raises else CALL
                 amount = plan.raise_to
-            for side in range(2):
-                if chair == table.pair[side] and _lot(table.seed, number, 0) < table.rates[side]:
-                    other = table.pair[1 - side]
-                    partner, theirs = (other - number) % SEATS, (other + table.seed) % SEATS
-                    seen = 1.0 * deal.top[street, theirs]
-                    move = crooked_move(table.plant, side == 0, state, partner, top, seen, kind)
-                    if move != kind:
-                        kind, amount = min(move, RAISE), wager(state, move)
+            move = _planted(table, deal, number, top, kind, log)
+            if move != kind:
+                kind, amount = min(move, RAISE), wager(state, move)
             if kind == RAISE and engine.raise_ruling(state) != engine.MAY_RAISE:
                 kind = CALL
             if kind == FOLD and engine.to_call(state) == 0:
