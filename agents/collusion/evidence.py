@@ -27,7 +27,7 @@ HAND = np.dtype(
     [
         ("seats", np.int8),  # 0 for a hand that is left out
         ("is_face_up", np.bool_),
-        ("is_shown_down", np.bool_),  # so that its cards would be known in any history
+        ("is_shown_down", np.bool_),  # by all, or all but one, who may have saved it
         ("players", np.int32, MAX_SEATS),
         ("starts", np.float32, MAX_SEATS),  # these two are in big blinds, and need all the cards
         ("table", np.float32, (MAX_SEATS, MAX_SEATS + 1)),  # chance's column follows the seats'
@@ -78,9 +78,7 @@ def gather(
             found["worth"][:, :, :seats] = worth
             results = np.array([hand.net for hand in alike]) / batch.setups[:, 4:5]
             rows["is_face_up"][numbers], rows["starts"][numbers, :seats] = True, trail.starts
-            rows["is_shown_down"][numbers] = [
-                len({*hand.course.live_seats, hand.hero} - {None}) == seats for hand in alike
-            ]
+            rows["is_shown_down"][numbers] = [len(h.course.live_seats) >= seats - 1 for h in alike]
             rows["table"][numbers, :seats, : seats + 1] = collusion_tables(trail, results)
     return Evidence(players.found, rows, np.concatenate(turns))
 

@@ -14,6 +14,8 @@ from agents.solving.blueprint.situations import Situation
 FIRST, SECOND, BOTH = range(3)  # who of a pair shows a sign
 TESTS_A_PAIR = 3 * sum(1 + sign.either_way for sign in SIGNS)
 
+_MOST_ROUNDS = 4
+
 
 def pair_keys(first: Ints, second: Ints) -> Ints:
     return np.minimum(first, second).astype(np.int64) << 32 | np.maximum(first, second)
@@ -79,3 +81,33 @@ class Leads:
         rows = links >> 1 == pair if lead.who == BOTH else links == 2 * pair + lead.who
         weights = np.bincount(hands[rows], lead.direction * surprises[rows])
         return [hand for hand in np.argsort(-weights)[:count].tolist() if weights[hand] > 0]
+
+
+def find_leads(
+    turns: Record, players: Ints, pairs: Ints, is_tested: Ints, threshold: float
+) -> dict[int, tuple[Lead, Leads]]:
+    """By the place of each pair that is tested.
+
+    Play with a partner skews what is usual for a player, and so can cast suspicion on a third. A
+    pair that shares a player with a stronger lead is tested again without that lead's turns.
+    """
+    found: dict[int, tuple[Lead, Leads]] = {}
+    is_open = is_tested.copy()
+    for _ in range(_MOST_ROUNDS * bool(is_open.any())):
+        source = Leads(turns, players, pairs, is_open)
+        strongest, places = source.strongest(), np.flatnonzero(is_open).tolist()
+        found |= {place: (strongest[place], source) for place in places}
+        flagged = [place for place in places if strongest[place].strength >= threshold]
+        named: set[int] = set()
+        for place in sorted(flagged, key=lambda each: -strongest[each].strength):
+            pair = divmod(int(pairs[place]), 1 << 32)
+            is_open[place] = not named.isdisjoint(pair)
+            named.update(pair)
+        if not is_open[flagged].any():
+            break
+        seated = players[turns["hand"]]
+        actors = seated[np.arange(len(turns)), turns["seat"], None]
+        is_settled = np.isin(pair_keys(actors, seated), pairs[is_tested & ~is_open])
+        is_live = turns["live"][:, None] >> np.arange(MAX_SEATS) & 1 > 0
+        turns = turns.compress(~(is_settled & is_live).any(axis=1))
+    return found

@@ -7,8 +7,9 @@ import numpy as np
 from scipy.special import ndtri, stdtrit
 
 from agents.arena.estimates import Estimate
+from agents.collusion.batches import UNKNOWN
 from agents.collusion.evidence import Evidence
-from agents.collusion.leads import BOTH, SECOND, TESTS_A_PAIR, Lead, Leads, pair_keys
+from agents.collusion.leads import BOTH, SECOND, TESTS_A_PAIR, Lead, find_leads, pair_keys
 from agents.collusion.tables import scores_of
 from agents.kernels import Floats, Ints, Record
 from agents.rules.hand import Player
@@ -79,17 +80,10 @@ def screen(evidence: Evidence) -> Report:
     is_judged = face_up >= LEAST_HANDS
     is_ranked = ~is_judged & (counts - face_up >= LEAST_HANDS)
     threshold = -float(ndtri(FALSE_ALARMS / (TESTS_A_PAIR * max(is_judged.sum(), 1))))
-    leads: dict[int, tuple[Lead, Leads]] = {}
-    for has_cards, is_tested in ((True, is_judged), (False, is_ranked)):
-        if is_tested.any():
-            chosen = turns.compress(is_face_up[turns["hand"]] == has_cards)
-            if not has_cards:
-                chosen["holding"] = -1
-            source = Leads(chosen, hands["players"], pairs, is_tested)
-            strongest = source.strongest()
-            leads |= {
-                each: (strongest[each], source) for each in np.flatnonzero(is_tested).tolist()
-            }
+    known, hidden = (turns.compress(is_face_up[turns["hand"]] == each) for each in (True, False))
+    hidden["holding"] = UNKNOWN
+    leads = find_leads(known, hands["players"], pairs, is_judged, threshold)
+    leads |= find_leads(hidden, hands["players"], pairs, is_ranked, np.inf)
 
     def standing(place: int) -> tuple[bool, float, int]:
         strength = leads[place][0].strength if place in leads else -np.inf

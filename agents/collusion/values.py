@@ -1,8 +1,8 @@
 """The blueprint as a value function, and the interface for replacing it.
 
-A seat's value is what it wins if the blueprint plays every seat from there, with the real hole cards
-and stacks, and fresh cards to come. Every action is played out on the same deals, and a value before
-an action is the mean of those after, so an action that the blueprint always takes changes nothing.
+A seat's value is what it wins if the blueprint plays every seat from there, with the real hole
+cards and stacks, and fresh cards to come. Every action is played out on the same deals, and a value
+before an action is the mean of those after, so one that the blueprint always takes changes nothing.
 """
 
 from collections.abc import Callable

@@ -73,13 +73,14 @@ def _drawn_room(plant: int, folder: Path, rng: np.random.Generator) -> Room:
 
 def _calibration(plant: int, number: int, folder: Path) -> dict[str, Any]:
     """Rooms are drawn until one has a pair whose worth, measured at length, is 5 to 10 bb/100."""
+    short, long = (3, 12) if plant in (SQUEEZING, SHARED_CARDS) else (1, 2)  # passes, by noise
     for draw in count():
         room = _drawn_room(plant, folder, np.random.default_rng([plant, number, draw]))
         if _worth(room, _deals(_FRESH_DEALS[:2], folder), 1).mean < 5:
             continue
-        rate = _TARGET / max(_worth(room, _deals(_FRESH_DEALS, folder), 3).mean, _TARGET)
+        rate = _TARGET / max(_worth(room, _deals(_FRESH_DEALS, folder), short).mean, _TARGET)
         room = replace(room, rates=(rate, rate), seed=room.seed // 2)
-        worth = _worth(room, _deals(_FRESH_DEALS, folder), 3 if plant == SOFT_PLAY else 9)
+        worth = _worth(room, _deals(_FRESH_DEALS, folder), long)
         if 5 <= worth.mean <= 10:
             break
     return {"draw": draw, "rate": rate, "worth": worth}

@@ -1,4 +1,4 @@
-"""The experiment of Mazrooei, Archibald and Bowling (2013): 14 agents, and all 364 trios of them."""
+"""The experiment of Mazrooei, Archibald and Bowling (2013): 14 agents, in all 364 trios."""
 
 import time
 from collections import defaultdict

@@ -54,13 +54,12 @@ def test_a_row_adds_up_to_the_result_less_the_starting_value(setup):
     assert abs(tables[:, :, :seats]).max() > 1
 
 
-def test_folding_the_nuts_hands_over_the_pot_and_rake_is_nobodys_doing():
-    play = "p3 cbr 40, p1 f, p2 cc, d db AdAs2c, p2 cc, p3 cc, d db 5h, p2 cc, p3 cc, d db 9d, "
-    hand = read_one(phh([200] * 3, "9c4d AhAc 7s3d", play + "p2 cc, p3 cbr 160, p2 f"))
+def test_folding_aces_hands_over_the_pot_and_rake_is_nobodys_doing():
+    hand = read_one(phh([200] * 3, "9c4d AhAc 7s2d", "p3 cbr 200, p1 f, p2 f"))
     unknown = replace(hand.setup, stacks=(None,) * 3)
     raked = replace(hand, winnings=(0, 0, hand.winnings[2] - 4), rake=4)
     plain, with_rake, guessed = gathered([hand, raked, replace(hand, setup=unknown)]).hands["table"]
-    assert plain[2, 1] > 100 and plain[1, 1] < -100 and guessed[2, 1] > 80
+    assert plain[2, 1] > 40 and plain[1, 1] < -40 and guessed[2, 1] > 40
     assert (plain[:, :3].sum(), plain.sum() - with_rake.sum()) == pytest.approx((0, 2), abs=1e-3)
 
 
