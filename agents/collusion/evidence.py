@@ -122,5 +122,5 @@ def _blueprint(setup: Setup) -> Blueprint:
     if setup.is_limit:
         return load_blueprint(f"limit{setup.seats if setup.seats <= 3 else 6}", "main")
     return blueprint_for(
-        Betting.start(Setup.standard([2 * middle + 4] * setup.seats, 1, 2)), Trio()
+        Betting.start(Setup.standard([2 * min(middle, 1000) + 4] * setup.seats, 1, 2)), Trio()
     )

@@ -14,7 +14,7 @@ from agents.solving.blueprint.situations import Situation
 FIRST, SECOND, BOTH = range(3)  # who of a pair shows a sign
 TESTS_A_PAIR = 3 * sum(1 + sign.either_way for sign in SIGNS)
 
-_MOST_ROUNDS = 4
+_MOST_ROUNDS, _MOST_RIVAL_LEADS = 4, 3
 
 
 def pair_keys(first: Ints, second: Ints) -> Ints:
@@ -62,6 +62,11 @@ class Leads:
             surprises -= np.einsum("ij,ij->i", weights, choices.chances)
             self._surprises[sign] = links[rows], here.field("hand"), surprises * here.field("size")
 
+    @property
+    def oddness(self) -> Floats:
+        """By pair: its strongest sign, for the partner or against."""
+        return abs(self.strengths).max(axis=(1, 2))
+
     def strongest(self) -> list[Lead]:
         either_way = np.array([sign.either_way for sign in self._signs])[:, None]
         counted = np.where(either_way, abs(self.strengths), self.strengths)
@@ -88,26 +93,47 @@ def find_leads(
 ) -> dict[int, tuple[Lead, Leads]]:
     """By the place of each pair that is tested.
 
-    Play with a partner skews what is usual for a player, and so can cast suspicion on a third. A
-    pair that shares a player with a stronger lead is tested again without that lead's turns.
+    Odd play with one rival skews what is usual for a player, and so casts suspicion on a third.
+    Of odd pairs that share a player, the one without whose turns the rest look most ordinary is
+    settled, and all others are tested again without those turns.
     """
+    if not is_tested.any():
+        return {}
     found: dict[int, tuple[Lead, Leads]] = {}
-    is_open = is_tested.copy()
-    for _ in range(_MOST_ROUNDS * bool(is_open.any())):
-        source = Leads(turns, players, pairs, is_open)
-        strongest, places = source.strongest(), np.flatnonzero(is_open).tolist()
-        found |= {place: (strongest[place], source) for place in places}
-        flagged = [place for place in places if strongest[place].strength >= threshold]
-        named: set[int] = set()
-        for place in sorted(flagged, key=lambda each: -strongest[each].strength):
-            pair = divmod(int(pairs[place]), 1 << 32)
-            is_open[place] = not named.isdisjoint(pair)
-            named.update(pair)
-        if not is_open[flagged].any():
+    is_open, source = is_tested.copy(), Leads(turns, players, pairs, is_tested)
+    for rounds_left in reversed(range(_MOST_ROUNDS)):
+        strongest = source.strongest()
+        found |= {place: (strongest[place], source) for place in np.flatnonzero(is_open).tolist()}
+        strengths = np.array([lead.strength for lead in strongest])
+        tangle = _tangle(pairs, strengths, source.oddness, threshold)
+        if not (tangle and rounds_left):
             break
-        seated = players[turns["hand"]]
-        actors = seated[np.arange(len(turns)), turns["seat"], None]
-        is_settled = np.isin(pair_keys(actors, seated), pairs[is_tested & ~is_open])
-        is_live = turns["live"][:, None] >> np.arange(MAX_SEATS) & 1 > 0
-        turns = turns.compress(~(is_settled & is_live).any(axis=1))
+        trials = []
+        for place in tangle:
+            rest = _without(turns, players, pairs[place])
+            retested = Leads(rest, players, pairs, is_open & (np.arange(len(pairs)) != place))
+            trials.append((retested.oddness[tangle].max(), place, rest, retested))
+            if trials[-1][0] < threshold:
+                break
+        _, settled, turns, source = min(trials, key=lambda trial: trial[0])
+        is_open[settled] = False
     return found
+
+
+def _tangle(pairs: Ints, strengths: Floats, oddness: Floats, threshold: float) -> list[int]:
+    """The strongest lead that shares a player with odd pairs, and then the oddest of those."""
+    odd = sorted(np.flatnonzero(oddness >= threshold).tolist(), key=lambda each: -oddness[each])
+    members = {place: set(divmod(int(pairs[place]), 1 << 32)) for place in odd}
+    for lead in sorted(odd, key=lambda each: -strengths[each]):
+        beside = [place for place in odd if len(members[place] & members[lead]) == 1]
+        if beside and strengths[lead] >= threshold:
+            return [lead, *beside[:_MOST_RIVAL_LEADS]]
+    return []
+
+
+def _without(turns: Record, players: Ints, pair: int) -> Record:
+    """All turns but those that one of a pair took with the other still in."""
+    seated = players[turns["hand"]]
+    actors = seated[np.arange(len(turns)), turns["seat"], None]
+    is_live = turns["live"][:, None] >> np.arange(MAX_SEATS) & 1 > 0
+    return turns.compress(~((pair_keys(actors, seated) == pair) & is_live).any(axis=1))

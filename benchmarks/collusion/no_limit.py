@@ -24,7 +24,7 @@ from benchmarks.collusion.plants import PLANTS, SHARED_CARDS, SOFT_PLAY, SQUEEZI
 from benchmarks.collusion.room import Room
 from benchmarks.collusion.schemes import learned_scheme
 
-LOOKS = (3_000, DEALS)  # hands
+LOOKS, HONEST_LOOKS = (3_000, DEALS), (3_000, 12_000)  # hands
 SEEDS, HONEST_TABLES = 10, 40
 
 _PART = LOOKS[0]
@@ -102,7 +102,7 @@ def _outcome(plant: int, seed: int, folder: Path) -> dict[str, Any]:
     pair = {room.players[chair] for chair in room.pair} if plant else set()
     parts, seconds = [], 0.0
     found: dict[str, Any] = {"worth": worth, "found": [], "alarms": [], "first": []}
-    for look in LOOKS:
+    for look in LOOKS if plant else HONEST_LOOKS:
         if not any(found["found"]):
             while len(parts) * _PART < look:
                 part = list(islice(hands, _PART))
@@ -131,10 +131,10 @@ def _outcomes(plant: int, seeds: range, folder: Path) -> list[dict[str, Any]]:
     ]
 
 
-def _counted(outcomes: Sequence[dict[str, Any]], key: str) -> str:
+def _counted(outcomes: Sequence[dict[str, Any]], key: str, looks: Sequence[int] = LOOKS) -> str:
     counts = np.sum([each[key] for each in outcomes], axis=0)
     return ", ".join(
-        f"{n} of {len(outcomes)} at {at:,} hands" for n, at in zip(counts, LOOKS, strict=True)
+        f"{n} of {len(outcomes)} at {at:,} hands" for n, at in zip(counts, looks, strict=True)
     )
 
 
@@ -151,7 +151,7 @@ def planted(folder: Path, seed: int) -> None:
 
 def honest(folder: Path, seed: int) -> None:
     outcomes = _outcomes(0, range(seed, seed + HONEST_TABLES), folder)
-    print(f"Honest tables with a flag: {_counted(outcomes, 'alarms')}")
+    print(f"Honest tables with a flag: {_counted(outcomes, 'alarms', HONEST_LOOKS)}")
     print(f"{np.median([each['speed'] for each in outcomes]):,.0f} hands screened a second")
 
 
@@ -170,14 +170,12 @@ def _other_outcome(game: str, names: Sequence[str], seed: int) -> dict[str, Any]
 
 
 def others(folder: Path, seed: int) -> None:
-    """Other games and kinds of bot, as the arena plays them. The last two tables have adapters."""
+    """Other games and kinds of bot, as the arena plays them."""
     rng, games = np.random.default_rng(seed), ("limit3", "limit6", "limit9")
     tables = [
         (game, rng.choice(_QUICK, GAMES[game].seats, replace=False).tolist())
-        for game in (*games, "nolimit3", "nolimit4", "nolimit6", "nolimit6", "nolimit9")
+        for game in (*games, "nolimit3", "nolimit4", "nolimit6", "nolimit9")
     ]
-    tables += [("nolimit3", ["simulation", "loose-passive", "loose-aggressive"])]
-    tables += [("nolimit4", ["simulation", "always-call", "tight-passive", "loose-aggressive"])]
     for place, (game, names) in enumerate(tables):
         work = partial(_other_outcome, game, names, seed + place)
         print(

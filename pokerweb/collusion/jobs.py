@@ -18,7 +18,7 @@ from pokerweb.jobs.models import Job
 from pokerweb.jobs.steps import Step, job_kind
 from pokerweb.jobs.tasks import start_job
 
-MOST_HANDS = 50_000  # of each source: the latest
+MOST_HANDS = 30_000  # of each source: the latest
 
 _PORTION = 800
 

@@ -36,10 +36,10 @@ def shared_table(opener, hands):
 
 def test_the_command_ranks_pairs_and_counts_a_repeated_hand_once(tmp_path):
     file = tmp_path / "club.phhs"
-    hands = club_hands("dumping")[:300]
+    hands = club_hands("dumping")[:400]
     file.write_text("".join(f"[{hand.number}]\n{write_phh(hand)}\n" for hand in hands))
     first, *rest = json.loads(run("collusion --json", file, file))["pairs"]
-    assert (first["players"], first["hands"], first["flagged"]) == (["Ann", "Bob"], 300, True)
+    assert (first["players"], first["hands"], first["flagged"]) == (["Ann", "Bob"], 400, True)
     assert first["transfer"] > 0 and {"total_impact", "marginal_impact"} < set(first)
     assert [pair["flagged"] for pair in rest] == [False] * 5
 

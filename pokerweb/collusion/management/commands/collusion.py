@@ -18,7 +18,7 @@ from pokerweb.collusion.reports import SCORES, report_json, score_text
 from pokerweb.commands import table, whole_number
 from pokerweb.hands.management.files import FileCommand
 
-MOST_HANDS = 500_000
+MOST_HANDS = 200_000
 
 _PART, _LISTED = 2000, 15
 
