@@ -44,8 +44,8 @@ class Leads:
         by_turn = players[turns["hand"], turns["seat"]].astype(np.int64)
         actors, rivals = by_turn[numbers], players[turns["hand"][numbers], seats].astype(np.int64)
         links = 2 * np.searchsorted(pairs, pair_keys(actors, rivals)) + (actors > rivals)
-        met = Meetings(_by_field(turns), numbers, seats, rivals)
         chances = usual_chances(turns, by_turn).astype(np.float32)
+        met = Meetings(_by_field(turns) | {"usual": chances}, numbers, seats, rivals)
         has_cards, tested = (turns["holding"] >= 0).any(), np.repeat(is_tested, 2)
 
         self._signs = [sign for sign in SIGNS if has_cards or not sign.needs_cards]

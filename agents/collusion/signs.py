@@ -12,10 +12,12 @@ from typing import NamedTuple
 import numpy as np
 
 from agents.kernels import Floats, Ints, Record
+from agents.rules.engine import RIVER
 
 _FOLDS, _RAISES = np.array([1, 0, 0, 0], np.float32), np.array([0, 0, 1, 1], np.float32)
 _SMALL_GAIN = 4  # big blinds: gains beyond it count by their logarithm
 _MOST_STAKE = 200  # big blinds
+_RARE = 0.3  # a chance
 _TIERS = np.array([0.3, 0.55, 0.75, 0.9])  # of strength
 
 
@@ -69,6 +71,21 @@ class Meetings:
     @property
     def stakes(self) -> Floats:
         return np.sqrt(np.minimum(self.field("costs"), _MOST_STAKE)) / 2
+
+    @property
+    def rarity(self) -> Floats:
+        """How far out of character each move would be. It shows what is done in few hands."""
+        return np.maximum(np.log(_RARE / np.maximum(self.field("usual"), 1e-4)), 0) / 2
+
+    @property
+    def lateness(self) -> Floats:
+        """The later a fold, the surer the player can be of what it gives up."""
+        return (self.field("street")[:, None] / RIVER) ** 2
+
+    @property
+    def cheapness(self) -> Floats:
+        """Anyone may fold a good hand to a huge bet."""
+        return 2 * np.maximum(0.8 - self.field("price"), 0)[:, None]
 
     def gains(self, own_share: float) -> Floats:
         """What each move is worth to the rival, plus a share of its worth to the actor."""
@@ -125,12 +142,22 @@ SIGNS = (
         lambda met: met.stakes * (1 - met.own_strength),
     ),
     Sign(
+        "{} folds to {} with hands that would play on against others",
+        lambda met: met.is_facing,
+        lambda met: _FOLDS * met.rarity * met.lateness * met.cheapness,
+    ),
+    Sign(
+        "{} plays out of character against {} on the river",
+        lambda met: met.is_opposed & (met.field("street") == RIVER),
+        lambda met: met.rarity,
+    ),
+    Sign(
         "{} gives more away to {} than to others",
         lambda met: met.is_opposed | met.has_entered,
         lambda met: met.gains(-1),
     ),
     Sign(
-        "{} plays for what it wins together with {}",
+        "{} plays for the sum of its own winnings and those of {}",
         lambda met: met.has_entered & met.is_crowded,
         lambda met: met.gains(1),
     ),

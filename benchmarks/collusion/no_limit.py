@@ -24,7 +24,7 @@ from benchmarks.collusion.plants import PLANTS, SHARED_CARDS, SOFT_PLAY, SQUEEZI
 from benchmarks.collusion.room import Room
 from benchmarks.collusion.schemes import learned_scheme
 
-LOOKS, HONEST_LOOKS = (3_000, DEALS), (3_000, 12_000)  # hands
+LOOKS = (3_000, 9_000, DEALS)  # hands
 SEEDS, HONEST_TABLES = 10, 40
 
 _PART = LOOKS[0]
@@ -93,8 +93,8 @@ def planted_room(plant: int, number: int, folder: Path) -> tuple[Room, Estimate]
     return replace(room, rates=(found["rate"],) * 2), Estimate(*found["worth"])
 
 
-def _outcome(plant: int, seed: int, folder: Path) -> dict[str, Any]:
-    """A planted pair that is found at the first look is not played on."""
+def _outcome(plant: int, seed: int, folder: Path, looks: Sequence[int]) -> dict[str, Any]:
+    """A planted pair that is found at one look is not played on."""
     rng = np.random.default_rng([plant, seed])
     room, worth = planted_room(plant, seed % _ROOMS, folder) if plant else (Room.drawn(rng), None)
     room = replace(room, seed=int(rng.integers(2**62)))
@@ -102,7 +102,7 @@ def _outcome(plant: int, seed: int, folder: Path) -> dict[str, Any]:
     pair = {room.players[chair] for chair in room.pair} if plant else set()
     parts, seconds = [], 0.0
     found: dict[str, Any] = {"worth": worth, "found": [], "alarms": [], "first": []}
-    for look in LOOKS if plant else HONEST_LOOKS:
+    for look in looks:
         if not any(found["found"]):
             while len(parts) * _PART < look:
                 part = list(islice(hands, _PART))
@@ -124,9 +124,14 @@ def _resumed(path: Path, work: Callable[[], dict[str, Any]]) -> dict[str, Any]:
     return json.loads(path.read_text())
 
 
-def _outcomes(plant: int, seeds: range, folder: Path) -> list[dict[str, Any]]:
+def _outcomes(
+    plant: int, seeds: range, folder: Path, looks: Sequence[int] = LOOKS
+) -> list[dict[str, Any]]:
     return [
-        _resumed(folder / f"table-{plant}-{seed}.json", partial(_outcome, plant, seed, folder))
+        _resumed(
+            folder / f"table-{plant}-{seed}-{looks[-1]}.json",
+            partial(_outcome, plant, seed, folder, looks),
+        )
         for seed in seeds
     ]
 
@@ -149,9 +154,9 @@ def planted(folder: Path, seed: int) -> None:
         print(f"  another pair flagged: {_counted(outcomes, 'alarms')}", flush=True)
 
 
-def honest(folder: Path, seed: int) -> None:
-    outcomes = _outcomes(0, range(seed, seed + HONEST_TABLES), folder)
-    print(f"Honest tables with a flag: {_counted(outcomes, 'alarms', HONEST_LOOKS)}")
+def honest(folder: Path, seed: int, looks: Sequence[int] = LOOKS[:1]) -> None:
+    outcomes = _outcomes(0, range(seed, seed + HONEST_TABLES), folder, looks)
+    print(f"Honest tables with a flag: {_counted(outcomes, 'alarms', looks)}")
     print(f"{np.median([each['speed'] for each in outcomes]):,.0f} hands screened a second")
 
 
