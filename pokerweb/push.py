@@ -1,55 +1,40 @@
 """Pushing numbered snapshots to browsers, from any thread or worker."""
 
-import asyncio
 import json
 import logging
+import time
 from collections.abc import Callable
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
-from channels.layers import InMemoryChannelLayer, get_channel_layer
+from channels.layers import get_channel_layer
 from django.conf import settings
-from django.contrib.auth import get_user
-from django.contrib.sessions.backends.db import SessionStore
-from django.http import HttpRequest
 from redis import RedisError
+
+from pokerweb.accounts.cookies import user_with
+from pokerweb.outages import DATABASE_FAULTS, DISK_FULL, outage_of
+from pokerweb.socket_limits import SocketLimits
 
 Message = dict[str, Any]
 GONE: Message = {"type": "gone"}
-
-
-class ThreadSafeChannelLayer(InMemoryChannelLayer):  # type: ignore[misc]
-    """The in-memory layer's queues may be touched only from the server's own loop."""
-
-    _loop: asyncio.AbstractEventLoop | None = None
-
-    async def group_add(self, group: str, channel: str) -> None:
-        self._loop = asyncio.get_running_loop()
-        await super().group_add(group, channel)
-
-    def send_from_thread(self, group: str, message: Message) -> None:
-        if self._loop and not self._loop.is_closed():
-            asyncio.run_coroutine_threadsafe(self.group_send(group, message), self._loop)
+_PERMISSION_SECONDS = 10  # longer than a browser's heartbeat, which checks it anyway
+_POLICY_VIOLATION = 1008
+_limits = SocketLimits()
 
 
 def push(group: str, snapshot: Message) -> None:
     """A snapshot stands on its own, so one that is lost is made good by the next."""
-    layer, message = get_channel_layer(), {"type": "forward", "text": json.dumps(snapshot)}
-    if isinstance(layer, ThreadSafeChannelLayer):
-        layer.send_from_thread(group, message)
-        return
-    try:
-        async_to_sync(layer.group_send)(group, message)
-    except (RedisError, OSError) as error:
-        logging.getLogger(__name__).error("Could not push to %s: %s", group, error)
+    get_channel_layer().send_from_thread(group, {"type": "forward", "text": json.dumps(snapshot)})
 
 
 class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     """Sends the current snapshot on connecting, and then each one pushed to its group."""
 
     group: str | None = None
+    _counted_for = 0  # the id of the user whose limits it counts against
+    _is_open = True
+    _permitted_at = 0.0
 
     def find_group(self) -> str | None:
         """The group to follow, or None if this user may not."""
@@ -65,33 +50,78 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def connect(self) -> None:
         # A browser cannot tell a refusal from a network fault, so it is told before it is dropped.
         await self.accept()
-        self.group = await database_sync_to_async(self._permitted_group)()
-        if self.group:
-            await self.channel_layer.group_add(self.group, self.channel_name)
-        await self._reply(lambda: [self.snapshot()])
+        group = await database_sync_to_async(self._permitted_group)()
+        if group is None:
+            await self._end(GONE)
+        elif not _limits.open(self.scope["user"].pk):
+            await self._refuse(f"you have {settings.MAX_SOCKETS} live pages open: close some")
+        else:
+            self.group, self._counted_for = group, self.scope["user"].pk
+            await self.channel_layer.group_add(group, self.channel_name)
+            await self._reply(lambda: [self.snapshot()])
+
+    async def __call__(self, *connection: Any) -> None:
+        try:
+            await super().__call__(*connection)
+        except (*DATABASE_FAULTS, RedisError) as error:  # it closes, and the page tries again
+            logging.getLogger(__name__).error("A socket failed: %s", error)
+        finally:  # an error skips `disconnect`
+            if self._counted_for:
+                _limits.close(self._counted_for)
+
+    async def dispatch(self, message: Message) -> None:
+        """A socket that sends nothing is still cut off soon after it loses the right to listen."""
+        is_push = not message["type"].startswith("websocket.")
+        is_due = is_push and time.monotonic() > self._permitted_at + _PERMISSION_SECONDS
+        if is_due and self._is_open and not await database_sync_to_async(self._permitted_group)():
+            await self._end(GONE)
+        if self._is_open or message["type"] == "websocket.disconnect":
+            await super().dispatch(message)
 
     async def disconnect(self, code: int) -> None:
         if self.group:
             await self.channel_layer.group_discard(self.group, self.channel_name)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        await self._reply(lambda: self.answer(text_data or ""))
+        most = settings.MAX_SOCKET_MESSAGE_BYTES
+        if len(bytes_data or (text_data or "").encode()) > most:
+            refusal = {"type": "error", "error": f"a message may be at most {most} bytes"}
+            await self._reply(lambda: [refusal])
+        else:
+            await self._reply(lambda: self._answer_if_there_is_room(text_data or ""))
+
+    def _answer_if_there_is_room(self, text: str) -> list[Message]:
+        try:
+            return self.answer(text)
+        except DATABASE_FAULTS as error:
+            if outage_of(error) != DISK_FULL:
+                raise
+            return [{"type": "error", "error": DISK_FULL.cause}, self.snapshot()]
 
     def _permitted_group(self) -> str | None:
         """The session is read afresh, as another tab may have signed out since connecting."""
-        request = HttpRequest()
-        request.session = SessionStore(self.scope["cookies"].get(settings.SESSION_COOKIE_NAME))
-        self.scope["user"] = get_user(request)
+        self._permitted_at = time.monotonic()
+        self.scope["user"] = user_with(self.scope["cookies"])
         return self.find_group() if self.scope["user"].is_authenticated else None
 
     async def _reply(self, compose: Callable[[], list[Message]]) -> None:
+        if not _limits.take_message(self._counted_for):
+            rate = settings.SOCKET_MESSAGES_PER_SECOND
+            await self._refuse(f"you may send {rate} messages a second, so that one was not taken")
+            return
         messages = await database_sync_to_async(
             lambda: compose() if self._permitted_group() else [GONE]
         )()
         for message in messages:
-            await self.send(json.dumps(message))
-        if GONE in messages:
-            await self.close()
+            await (self._end(GONE) if message == GONE else self.send(json.dumps(message)))
+
+    async def _refuse(self, cause: str) -> None:
+        await self._end({"type": "error", "error": cause}, _POLICY_VIOLATION)
+
+    async def _end(self, last: Message, code: int | None = None) -> None:
+        self._is_open = False
+        await self.send(json.dumps(last))
+        await self.close(code)
 
     async def forward(self, message: Message) -> None:
         await self.send(message["text"])

@@ -4,7 +4,7 @@ import logging
 import secrets
 import traceback
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import cache
@@ -82,6 +82,14 @@ class Dealer:
     def acting_style(self) -> SeatedStyle | None:
         return chair.style if (chair := self._acting) else None
 
+    @property
+    def seconds_queued(self) -> float:
+        """How long ago the acting bot's pause ended."""
+        style, due = self.acting_style, self.table.bot_due
+        if style is None or due is None:
+            return 0
+        return (timezone.now() - due).total_seconds() + style.time_budget + QUEUE_GRACE
+
     def act(self, action: Action, policy: dict[str, Any] | None = None) -> None:
         before, self._deal = self.deal, self.deal.after(action)
         self.state.current.actions.append(action)
@@ -92,8 +100,8 @@ class Dealer:
         self._tell_action(before, action, bool(policy and policy.get("fallback")))
         self._finish_if_over()
 
-    def fall_back(self, cause: str, details: str = "") -> None:
-        """Go on without the coach, or else check or fold for the bot whose turn it is."""
+    def fall_back(self, cause: str, details: str = "", action: Action | None = None) -> None:
+        """Go on without the coach, or else act for the bot: by default, check or fold."""
         if asked := self.state.current.consultation:
             self._note_fault("the coach", cause, details)
             asked.has_failed = True
@@ -102,7 +110,7 @@ class Dealer:
             return
         assert self.acting_style is not None
         self._note_fault(self.acting_style.name, cause, details)
-        self.act(self.deal.betting.check_or_fold(), {"fallback": True})
+        self.act(action or self.deal.betting.check_or_fold(), {"fallback": True})
 
     def run_out_clock(self) -> None:
         """A person's time is up, or else the break after a hand is."""
@@ -205,7 +213,7 @@ class Dealer:
             with suppress(StaleError):
                 dealer.commit()
                 return
-            table = Table.objects.filter(id=self.table.id).first()
+            table = Table.load(self.table.id)
             dealer = Dealer(table) if table else None
 
     def answer(self, make: Callable[["Dealer"], object]) -> None:
@@ -228,10 +236,11 @@ class Dealer:
         if is_new_turn := not state.room or self._turn() != self._turn_loaded:
             changes |= {"turn": table.version + 1, "bot_due": self._due()}
         changes["state"] = state.to_json()
-        with transaction.atomic():
+        has_more = state.room or self._finished or self._faults or self._writes
+        with transaction.atomic() if has_more else nullcontext():
             if not Table.objects.filter(id=table.id, version=table.version).update(**changes):
                 raise StaleError
-            stored = self._write_the_rest()
+            stored = self._write_the_rest() if has_more else []
         for name, value in changes.items():
             setattr(table, name, value)
         if state.room:  # which may be changed within a larger transaction, as a user is deleted
