@@ -5,11 +5,14 @@ likelihood ratio of one lean for the rival and another for the rest, against one
 mean over its error, it holds for a few very large pots as it does for many small ones.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from agents.kernels import Floats, Ints, kernel
+
+Bools: TypeAlias = NDArray[np.bool_]
 
 _PRECISION = 0.05  # of the prior on a lean, which only keeps it finite
 _WORTH_A_FIT = 2.0  # standard errors, below which the score test is near enough
@@ -30,7 +33,7 @@ class _Fit(NamedTuple):
     information: Floats
 
 
-def contrasts(choices: Choices, actors: Ints, links: Ints, is_tested: Ints) -> Floats:
+def contrasts(choices: Choices, actors: Ints, links: Ints, is_tested: Bools) -> Floats:
     """In standard errors, for each link: an actor with one rival. `is_tested` goes by link."""
     count, owners = len(is_tested), np.zeros(len(is_tested), np.int64)
     owners[links] = actors
@@ -42,7 +45,7 @@ def contrasts(choices: Choices, actors: Ints, links: Ints, is_tested: Ints) -> F
     found = excess / np.sqrt(information + 0.1)
     for link in np.flatnonzero(is_tested & (abs(found) > _WORTH_A_FIT)):
         rows = np.flatnonzero(actors == owners[link])
-        theirs = Choices(*(column.take(rows, axis=0) for column in choices))
+        theirs = Choices._make(column.take(rows, axis=0) for column in choices)
         _, apart = _leans(theirs, (links[rows] == link).astype(np.int64), 2)
         gain = apart.likelihood.sum() - common.likelihood[owners[link]]
         found[link] = np.sign(found[link]) * np.sqrt(2 * max(gain, 0))

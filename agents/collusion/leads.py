@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from agents.collusion.contrasts import Choices, contrasts
+from agents.collusion.contrasts import Bools, Choices, contrasts
 from agents.collusion.habits import usual_chances
 from agents.collusion.signs import SIGNS, Meetings, Sign
 from agents.kernels import Floats, Ints, Record
@@ -37,7 +37,7 @@ class Lead(NamedTuple):
 class Leads:
     """From turns that all have their cards, or that all lack them."""
 
-    def __init__(self, turns: Record, players: Ints, pairs: Ints, is_tested: Ints) -> None:
+    def __init__(self, turns: Record, players: Ints, pairs: Ints, is_tested: Bools) -> None:
         """`players` go by hand and seat, and `pairs` are the keys of all who met, in order."""
         others = turns["live"] & ~(1 << turns["seat"].astype(int))
         numbers, seats = np.nonzero(others[:, None] >> np.arange(MAX_SEATS) & 1)
@@ -89,7 +89,7 @@ class Leads:
 
 
 def find_leads(
-    turns: Record, players: Ints, pairs: Ints, is_tested: Ints, threshold: float
+    turns: Record, players: Ints, pairs: Ints, is_tested: Bools, threshold: float
 ) -> dict[int, tuple[Lead, Leads]]:
     """By the place of each pair that is tested.
 

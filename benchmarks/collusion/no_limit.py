@@ -13,7 +13,7 @@ import numpy as np
 
 from agents.arena.estimates import Estimate
 from agents.bots.catalogue import preset_bot
-from agents.collusion.evidence import gather, joined
+from agents.collusion.evidence import Evidence, gather, joined
 from agents.collusion.screen import screen
 from agents.kernels import Ints, Record
 from agents.play.bot import Budget
@@ -100,7 +100,8 @@ def _outcome(plant: int, seed: int, folder: Path, looks: Sequence[int]) -> dict[
     room = replace(room, seed=int(rng.integers(2**62)))
     hands = room.hands(rng.permutation(_deals(_FRESH_DEALS, folder))[:DEALS])
     pair = {room.players[chair] for chair in room.pair} if plant else set()
-    parts, seconds = [], 0.0
+    parts: list[Evidence] = []
+    seconds = 0.0
     found: dict[str, Any] = {"worth": worth, "found": [], "alarms": [], "first": []}
     for look in looks:
         if not any(found["found"]):

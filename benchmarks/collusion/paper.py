@@ -82,8 +82,8 @@ def experiment(folder: Path, seed: int) -> None:
                     tables[version, trio[first], trio[second]].append(scores[:2])
                 seconds.append(time.process_time() - started)
         for (version, one, other), parts in tables.items():
-            for score, values in zip(SCORES, np.hstack(parts), strict=True):
-                by_pair = found[f"{score}, value function {version}"]
+            for name, values in zip(SCORES, np.hstack(parts), strict=True):
+                by_pair = found[f"{name}, value function {version}"]
                 by_pair.setdefault((one, other), []).append(Estimate.of(100 * values))
 
     rankings: dict[str, Ranking] = {}

@@ -1,6 +1,7 @@
 """The hands that an admin may screen: those finished at shared tables, and their own imports."""
 
 from collections.abc import Sequence
+from uuid import UUID
 
 from django.urls import reverse
 
@@ -24,7 +25,8 @@ def choices(source: str, admin: User) -> list[tuple[str, str, int]]:
 
 def latest_ids(source: str, chosen: Sequence[str], admin: User, most: int) -> list[int]:
     if source == SHARED:
-        ids = SharedHand.objects.filter(table_id__in=chosen).values_list("id", flat=True)
+        tables = [UUID(each) for each in chosen]
+        ids = SharedHand.objects.filter(table_id__in=tables).values_list("id", flat=True)
     else:
         rows = StoredHand.objects.filter(owner=admin, batch__in=chosen)
         ids = rows.values_list("id", flat=True)  # type: ignore[assignment]

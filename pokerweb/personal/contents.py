@@ -12,6 +12,7 @@ from pokerweb.accounts.models import User
 from pokerweb.arena.models import AdjustedResult
 from pokerweb.clones.models import Clone
 from pokerweb.club.models import AdminAct
+from pokerweb.collusion import models as collusion
 from pokerweb.dossiers.models import StoredDossier
 from pokerweb.drills.models import Drill, Mistake, SearchedHand
 from pokerweb.hands.models import Mark, Payouts, PlayerTally, Portion, Shelf, StoredHand, Tag
@@ -190,6 +191,8 @@ LEFT_OUT: dict[type[Model], str] = {
     Part: "A running job's parts are only bookkeeping.",
     Portion: "So is the list of hands that a running review has yet to do.",
     Usage: "So is your recent share of the workers' time.",
+    collusion.Portion: "So are the hands that a running collusion screen has yet to weigh.",
+    collusion.Screening: "A collusion screen's report is about other people.",
     User.groups.through: "An admin's groups are the site's settings.",
     User.user_permissions.through: "So are an admin's permissions.",
 }

@@ -20,6 +20,8 @@ from pokerweb.accounts.first_admin import setup_path
 from pokerweb.accounts.models import Invitation, User
 from pokerweb.arena.models import Run
 from pokerweb.clones.models import Clone
+from pokerweb.collusion.models import Screening
+from pokerweb.collusion.reports import SCORES
 from pokerweb.drills.models import Drill, Mistake
 from pokerweb.drills.spots import Spot
 from pokerweb.hands.models import Mark, PlayerTally, StoredHand
@@ -110,8 +112,12 @@ def admins_things(db, request, run_jobs):
     store_own(admin.id, read_one(SHOWDOWN), 1, "entered")
     style, invitation = Style.objects.get(name="general-bot").clone(), Invitation.objects.create()
     training = {"settings": {"game": "limit2"}, "opponents": [], "weights": "k"}
+    pair = {"players": ["a", "b"], "weightiest": []}
+    pair |= {score + ending: None for score in SCORES for ending in ("", "_ci95")}
     return {
         "first_admin_token": first_admin_token,
+        "screening_id": Screening.objects.create(owner=admin, report={"pairs": [pair]}).id,
+        "rank": 1,
         "admins_opponent": PlayerTally.objects.get(owner=admin, name="small").key,
         "run_id": Run.objects.get().id,
         "style_id": style.id,

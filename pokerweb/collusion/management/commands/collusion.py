@@ -51,7 +51,7 @@ class Command(FileCommand):
 
     def _hands(self, names: list[str], labels: list[Any]) -> Iterator[Hand]:
         """A hand that is in two files would count as twice the evidence, so it is read once."""
-        seen = set()
+        seen: set[str] = set()
         with self.progress() as progress:
             task = progress.add_task("Screening", total=1)
             for found in find_hands(local_sources(names)):
@@ -77,9 +77,9 @@ class Command(FileCommand):
                 "–" if pair["suspicion"] is None else f"{pair['suspicion']:.1f}",
                 style="bold red" if pair["flagged"] else None,
             )
-        self.console.print(listing)
+        self.console.print(listing, "")
         self.print_line(
-            f"\n{report['hands']:,} hands. Pairs flagged: {report['pairs_flagged']:,} of the "
+            f"{report['hands']:,} hands. Pairs flagged: {report['pairs_flagged']:,} of the "
             f"{report['pairs_judged']:,} that could be judged. A flag is a lead, never a verdict."
         )
         for pair in (each for each in report["pairs"] if each["flagged"]):
