@@ -61,8 +61,8 @@ async def all_move(patrons: list[Patron]) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--hosted", type=int, default=84, metavar="KILLS")
-    parser.add_argument("--embedded", type=int, default=16, metavar="KILLS")
+    parser.add_argument("--hosted", type=int, default=90, metavar="KILLS")
+    parser.add_argument("--embedded", type=int, default=10, metavar="KILLS")
     parser.add_argument("--seed", type=int, default=1, help="fixes the order and the pauses")
     parser.add_argument(
         "--small-disk", type=Path, help="an empty folder on a disk of about 100 MB, to fill"
