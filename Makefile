@@ -32,6 +32,7 @@ benchmark: .venv/.benchmark
 	$(BIN)/python -m benchmarks.small_games
 	$(BIN)/python -m benchmarks.arena
 	$(BIN)/python -m benchmarks.arena_workers
+	$(BIN)/python -m benchmarks.load
 	$(BIN)/python -m benchmarks.postflop $(SPOTS)
 
 $(BIN)/python:

@@ -19,6 +19,12 @@ def pytest_sessionstart(session):
         run_steps(PLAY_STEPS | JOB_STEPS)
 
 
+def pytest_collection_modifyitems(items):
+    """A test without a database would only repeat itself on PostgreSQL."""
+    if os.environ.get("POKERWEB_TEST_HOSTED"):
+        items[:] = [each for each in items if {"db", "transactional_db"} & set(each.fixturenames)]
+
+
 def need(found, reason):
     """Skip where something optional is missing, except in CI, which skips nothing."""
     if not found:

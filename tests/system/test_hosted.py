@@ -93,6 +93,8 @@ def test_other_commands_find_the_database_and_a_second_host_is_refused(site, tmp
     rows = json.loads(run("backup", tmp_path / "site.zip", "--json").stdout)["rows"]
     assert rows["accounts_user"] == len(site.query("select id from accounts_user"))
     assert rows["hosting_process"] >= 4
+    site.environment["POKERWEB_URL"] = "https://club.test"
+    assert b"no issues" in run("check", "--deploy").stdout
     assert b"is being hosted already" in run("host", "--port", "0").stderr
 
 
