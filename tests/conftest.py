@@ -22,7 +22,12 @@ def pytest_sessionstart(session):
 def pytest_collection_modifyitems(items):
     """A test without a database would only repeat itself on PostgreSQL."""
     if os.environ.get("POKERWEB_TEST_HOSTED"):
-        items[:] = [each for each in items if {"db", "transactional_db"} & set(each.fixturenames)]
+        items[:] = [
+            each
+            for each in items
+            if {"db", "transactional_db"} & set(each.fixturenames)
+            or each.get_closest_marker("django_db")
+        ]
 
 
 def need(found, reason):

@@ -2,40 +2,32 @@
 
 import logging
 import secrets
-import traceback
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
-from functools import cache
 from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 
-from agents.bots.catalogue import make_bot
-from agents.bots.studying import StudyingBot
 from agents.errors import PokerError, RuleError
-from agents.modelling.dossier import Dossier, with_dossier
-from agents.modelling.situations import family_of
-from agents.play.bot import Bot, Memory
-from agents.play.observing import tell_action, tell_result
 from agents.rules.betting import Action
 from agents.rules.deal import Deal
 from agents.rules.hand import Player
 from pokerweb.accounts.models import User
 from pokerweb.celery import app, send
-from pokerweb.dossiers.learning import dossier_of
 from pokerweb.hands.models import StoredHand
 from pokerweb.hands.reviews import ensure_review
 from pokerweb.push import GONE, Message, push
 from pokerweb.styles.models import Style
-from pokerweb.tables.keeping import Finished, keep, users_of
+from pokerweb.tables.keeping import Finished, keep
+from pokerweb.tables.minds import Minds
 from pokerweb.tables.models import BotFault, Table
 from pokerweb.tables.shared import books, clocks, seating
 from pokerweb.tables.shared.models import Visitor
 from pokerweb.tables.snapshots import snapshot
-from pokerweb.tables.state import BOT, HUMAN, Chair, Presence, Rules, SeatedStyle, TableState
+from pokerweb.tables.state import HUMAN, Chair, Presence, Rules, SeatedStyle, TableState
 
 MAX_TABLES = 50  # for one user
 PAUSES = {"slow": 1.4, "normal": 0.7, "fast": 0.25, "instant": 0.0}  # before a bot acts, in seconds
@@ -65,6 +57,10 @@ class Dealer:
     def deal(self) -> Deal:
         assert self._deal is not None, "only a shared table is ever without a hand"
         return self._deal
+
+    @property
+    def minds(self) -> Minds:
+        return Minds(self.state, self._note_fault)
 
     @property
     def is_playing(self) -> bool:
@@ -98,7 +94,7 @@ class Dealer:
         self.state.current.consultation = None
         if self.state.room:
             clocks.stop(self.state, before.betting)
-        self._tell_action(before, action, bool(policy and policy.get("fallback")))
+        self.minds.see_action(before, action, bool(policy and policy.get("fallback")))
         self._finish_if_over()
 
     def fall_back(self, cause: str, details: str = "", action: Action | None = None) -> None:
@@ -140,9 +136,9 @@ class Dealer:
     def take_up_hand(self) -> None:
         """Ready the bots for a new deal. A what-if's begins part of the way through."""
         self._deal = self.state.deal()
-        self._brief_bots()
+        self.minds.brief(self.table)
         for before, action in self.deal.betting.steps:
-            self._tell_action(replace(self.deal, betting=before), action, is_fallback=False)
+            self.minds.see_action(replace(self.deal, betting=before), action)
 
     def open(self) -> Table:
         """Store a new solo table, whose first hand is dealt."""
@@ -151,34 +147,6 @@ class Dealer:
         self.table.save()
         self._ask_for_turn()
         return self.table
-
-    def _brief_bots(self) -> None:
-        """Hand each person's dossier to the bots that use one, in place of their own copies."""
-        state, family = self.state, family_of(self.state.current.setup)
-
-        @cache
-        def dossiers() -> dict[str, Dossier]:
-            members = {seat: state.seated(seat).member for seat in state.people_seats}
-            users = users_of(self.table, members).items()
-            return {state.players[seat].identity: dossier_of(user, family) for seat, user in users}
-
-        def briefed(bot: Bot[Any], seat: int, memory: Memory) -> Memory:
-            if not (isinstance(bot, StudyingBot) and bot.learns):
-                return memory
-            known = _without(memory, _is_person).opponents
-            for identity, dossier in dossiers().items():
-                known = with_dossier(known, identity, dossier)
-            return replace(memory, opponents=known)
-
-        self._tell(briefed)
-
-    def forget(self, identity: str | None = None) -> bool:
-        """One person, or else all. Returns whether any bot had something to forget."""
-        chairs = self.state.occupied.values()
-        memories = [chair.memory for chair in chairs]
-        for chair in chairs:
-            chair.memory = _without(chair.memory, identity.__eq__ if identity else _is_person)
-        return memories != [chair.memory for chair in chairs]
 
     def rename(self, identity: str, name: str) -> None:
         seating.rename(self.state, identity, name)
@@ -347,28 +315,13 @@ class Dealer:
         self.state.pay_out(hand)
         if not self.state.what_if:  # which never happened, so it is neither kept nor learned from
             self._finished = Finished.of(self.state, hand)
-            self._tell(lambda bot, seat, memory: tell_result(bot, seat, memory, hand))
+            self.minds.see_result(hand)
         if self.state.room:
             for chair in self.state.occupied.values():
                 if chair.is_dismissed and chair.member:
                     chair.presence = Presence.LEAVING
                     self.turn_away(chair.member)
             seating.after_hand(self.state)
-
-    def _tell_action(self, before: Deal, action: Action, is_fallback: bool) -> None:
-        self._tell(
-            lambda bot, seat, memory: tell_action(bot, seat, memory, before, action, is_fallback)
-        )
-
-    def _tell(self, tell: Callable[[Bot[Any], int, Memory], Memory]) -> None:
-        for seat in range(self.state.current.setup.seats):
-            chair = self.state.seated(seat)
-            if style := chair.style:
-                try:
-                    chair.memory = tell(make_bot(style.kind, style.parameters), seat, chair.memory)
-                except Exception as error:
-                    cause = f"failed to observe: {error!r}"
-                    self._note_fault(style.name, cause, traceback.format_exc())
 
     def _note_fault(self, name: str, cause: str, details: str) -> None:
         where = {"table": self.table.id, "hand_number": self.state.hand_number}
@@ -377,15 +330,6 @@ class Dealer:
 
 def player_of(user: User) -> Player:
     return Player(user.display_name, f"user:{user.id}")
-
-
-def _is_person(identity: str) -> bool:
-    return not identity.startswith(BOT)
-
-
-def _without(memory: Memory, is_forgotten: Callable[[str], bool]) -> Memory:
-    others = {who: kept for who, kept in memory.opponents.items() if not is_forgotten(who)}
-    return replace(memory, opponents=others)
 
 
 def seated_style(style: Style) -> SeatedStyle:
@@ -413,6 +357,6 @@ def forget_at_tables(owner: User) -> None:
     while waiting:
         with suppress(StaleError):  # the table moved on, so it is loaded again
             table = Table.objects.filter(id=waiting[-1]).first()
-            if table and (dealer := Dealer(table)).forget():
+            if table and (dealer := Dealer(table)).minds.forget():
                 dealer.commit()
             waiting.pop()

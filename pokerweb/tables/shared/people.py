@@ -59,7 +59,7 @@ def leave(dealer: Dealer, member: int) -> None:
 
 
 def forget_at_shared_tables(user: User) -> None:
-    _at_their_tables(user.members.all(), lambda dealer, m: dealer.forget(identity_of(m.id)))
+    _at_their_tables(user.members.all(), lambda dealer, m: dealer.minds.forget(identity_of(m.id)))
 
 
 def _at_their_tables(members: Iterable[Member], make: Callable[[Dealer, Member], object]) -> None:
@@ -101,7 +101,7 @@ def erase_from_club(user: User) -> None:
 
     def erase(dealer: Dealer, member: Member) -> None:
         dealer.rename(identity_of(member.id), member.name)
-        dealer.forget(identity_of(member.id))
+        dealer.minds.forget(identity_of(member.id))
         _expel(dealer, member)
 
     nicknames = dict(user.members.values_list("id", "nickname"))
