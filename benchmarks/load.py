@@ -93,7 +93,8 @@ async def play_flat_out(patrons: list[Patron], hands: int) -> None:
 
 def over_many_hands(site: HostedSite, hands: int) -> None:
     """Reviews fall behind while play is flat out, so the warm-up waits for its own."""
-    patrons, readings = [Patron(site.url, 2, FLAT_OUT, n) for n in range(FLAT_OUT_TABLES)], []
+    patrons = [Patron(site.url, 2, FLAT_OUT, n) for n in range(FLAT_OUT_TABLES)]
+    readings: list[Counter[str]] = []
     for target in np.linspace(WARM_UP_HANDS, WARM_UP_HANDS + hands, 6):
         asyncio.run(play_flat_out(patrons, target))
         if not readings:

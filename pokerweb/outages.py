@@ -45,7 +45,7 @@ def outage_of(error: BaseException) -> Outage | None:
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django's `handler500`, which unlike a middleware also hears of faults in the middleware."""
     error = sys.exception()
-    if (outage := error and outage_of(error)) is None:
+    if (outage := outage_of(error) if error else None) is None:
         return defaults.server_error(request)
     # Not from the site's templates, whose header reads the session from the database.
     page = format_html(

@@ -37,7 +37,7 @@ def same_tournament(stored: StoredHand) -> QuerySet[StoredHand]:
     if not stored.hand.tournament:
         return own.filter(id=stored.id)
     # Without the cast, a name that is all digits is compared as a number, and never matches.
-    named = own.alias(hand=Parsed("record")).alias(name=Cast(KT("hand__tournament"), TextField()))
+    named = own.alias(whole=Parsed("record")).alias(name=Cast(KT("whole__tournament"), TextField()))
     return named.filter(venue=stored.venue, stakes=TOURNAMENT, name=stored.hand.tournament)
 
 
