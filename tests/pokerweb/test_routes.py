@@ -6,6 +6,7 @@ from urllib.parse import urlencode, urlsplit
 
 import pytest
 from asgiref.sync import async_to_sync
+from channels.db import database_sync_to_async
 from django.contrib.admindocs.views import simplify_regex
 from django.contrib.auth.models import Group
 from django.contrib.auth.tokens import default_token_generator
@@ -257,6 +258,8 @@ async def walk_sockets(things, visitors):
     return faults
 
 
-def test_each_visitor_may_do_just_what_the_table_says(things, visitors):
+def test_each_visitor_may_do_just_what_the_table_says(things, visitors, monkeypatch):
+    # Another thread would not see this test's transaction.
+    monkeypatch.setattr("pokerweb.push._off_the_loop", database_sync_to_async)
     faults = [*walk_pages(things, visitors), *async_to_sync(walk_sockets)(things, visitors)]
     assert not faults, "\n".join(faults)
