@@ -24,6 +24,9 @@ class EmbeddedLayer(InMemoryChannelLayer):  # type: ignore[misc]
         if self._loop and not self._loop.is_closed():
             asyncio.run_coroutine_threadsafe(self.group_send(group, message), self._loop)
 
+    async def forget(self, channel: str) -> None:
+        self.channels.pop(channel, None)
+
 
 class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
     """It keeps nothing in Redis, so open sockets outlive a restart of that."""
@@ -40,3 +43,9 @@ class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
         """As `group_send` does, without its new loop and connection for each message."""
         channel, data = f"pokerweb__group__{group}", self.serialize(message)
         REDIS.attempt(lambda: self._client.publish(channel, data))
+
+    async def forget(self, channel: str) -> None:
+        """The layer drops a channel's queue only if its consumer ends while that is empty."""
+        layer = self._get_layer()
+        if layer.channels.pop(channel, None) is not None:
+            await layer._get_shard(channel).unsubscribe(channel)

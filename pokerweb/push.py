@@ -77,11 +77,13 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await super().__call__(*arguments)
         except (*DATABASE_FAULTS, RedisError) as error:  # it closes, and the page tries again
             logging.getLogger(__name__).error("A socket failed: %s", error)
-            with suppress(RedisError):
-                await self.disconnect(_SERVER_ERROR)
-        finally:  # an error skips `disconnect`
+        finally:  # any error skips `disconnect`, even a push to a browser that has just left
             if self._counted_for:
                 _limits.close(self._counted_for)
+            with suppress(RedisError):
+                await self.channel_layer.forget(getattr(self, "channel_name", ""))
+            with suppress(RedisError):
+                await self.disconnect(_SERVER_ERROR)
 
     async def dispatch(self, message: Message) -> None:
         """A socket that sends nothing is still cut off soon after it loses the right to listen."""

@@ -1,6 +1,7 @@
 import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 from asgiref.testing import ApplicationCommunicator
+from channels.layers import get_channel_layer
 from django.test import Client
 
 from pokerweb import push
@@ -99,3 +100,20 @@ def test_a_stranger_cannot_fill_a_private_sites_disk(settings):
         return (await ApplicationCommunicator(application, scope).receive_output(30))["status"]
 
     assert async_to_sync(offer)() == 413
+
+
+def test_a_push_to_a_browser_that_has_left_leaves_nothing_behind(client, job, path, monkeypatch):
+    async def fail(consumer, message):
+        raise ConnectionResetError
+
+    async def leave():
+        layer = get_channel_layer()
+        before = set(layer.channels)
+        socket = await Socket(client, path).__aenter__()
+        await layer.group_send(job.group, {"type": "forward"})
+        with pytest.raises(ConnectionResetError):
+            await socket.receive()
+        return [name for name in layer.groups if job.group in name], set(layer.channels) - before
+
+    monkeypatch.setattr(push.SnapshotConsumer, "forward", fail)
+    assert async_to_sync(leave)() == ([], set())
