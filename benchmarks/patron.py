@@ -92,7 +92,7 @@ class Patron:
             with suppress(TimeoutError):
                 async with asyncio.timeout(min(beat_at, self._clicks_at or beat_at) - now):
                     self._see(json.loads(await socket.recv()))
-                    is_answered = True
+                    beat_at, is_answered = time.monotonic() + HEARTBEAT_SECONDS, True
 
     def _see(self, message: Snapshot) -> None:
         if message["type"] == "gone":

@@ -15,6 +15,8 @@ def _prepare() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pokerweb.settings")
     # By default, a fifth of an import goes on collections that look over all of numba and Django.
     gc.set_threshold(50_000)
+    # A click waits its turn for the interpreter after each of its queries.
+    sys.setswitchinterval(0.001)
 
 
 def setup_django() -> None:

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.layers import get_channel_layer
@@ -21,7 +22,7 @@ from pokerweb.socket_limits import SocketLimits
 
 Message = dict[str, Any]
 GONE: Message = {"type": "gone"}
-_PERMISSION_SECONDS = 10  # longer than a browser's heartbeat, which checks it anyway
+_PERMISSION_SECONDS = 10
 _POLICY_VIOLATION, _SERVER_ERROR = 1008, 1011
 _limits = SocketLimits()
 _threads = ThreadPoolExecutor(4, "sockets")
@@ -56,7 +57,7 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         raise NotImplementedError
 
     def answer(self, text: str) -> list[Message]:
-        """Browsers send a heartbeat, whose answer makes up for any push that was lost."""
+        """A browser that hears nothing asks, and the answer makes up for any push that was lost."""
         return [self.snapshot()]
 
     async def connect(self) -> None:
@@ -92,7 +93,8 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         if is_due and self._is_open and not await _off_the_loop(self._permitted_group)():
             await self._end(GONE)
         if self._is_open or message["type"] == "websocket.disconnect":
-            await super().dispatch(message)
+            # Channels would first go to a thread to close connections, as `_off_the_loop` does.
+            await getattr(self, get_handler_name(message))(message)
 
     async def disconnect(self, code: int) -> None:
         if self.group:

@@ -13,6 +13,7 @@ class TableConsumer(SnapshotConsumer):
 
     _member: int | None = None
     _gallery: str | None = None
+    _just_found: Access | None = None  # by the check that comes before each answer
 
     async def connect(self) -> None:
         # Joined before the first snapshot is read, so that no change falls between the two.
@@ -26,8 +27,10 @@ class TableConsumer(SnapshotConsumer):
             await self.channel_layer.group_discard(self._gallery, self.channel_name)
 
     def find_group(self) -> str | None:
+        self._just_found = None
         if (access := self._access()) is None:
             return None
+        self._just_found = access
         self._member = access.member
         return access.table.group_of(access.member)
 
@@ -53,4 +56,5 @@ class TableConsumer(SnapshotConsumer):
         await (self._end(GONE) if pushed == GONE else super().forward(message))
 
     def _access(self) -> Access | None:
-        return access_to(self.scope["url_route"]["kwargs"]["table_id"], self.scope["user"])
+        found, self._just_found = self._just_found, None
+        return found or access_to(self.scope["url_route"]["kwargs"]["table_id"], self.scope["user"])

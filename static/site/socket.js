@@ -3,29 +3,32 @@ const LONGEST_RETRY_MS = 3000;
 
 // A socket that comes back by itself. The server sends a snapshot on every connection.
 export function connect(path, { onMessage, onStatus = () => {} }) {
-  let socket, heartbeat, retry, answered, delay = 250;
+  let socket, heartbeat, retry, delay = 250;
 
   function open() {
     socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${path}`);
-    answered = true;
+    listen();
     socket.onmessage = (event) => {
       const message = JSON.parse(event.data);
-      answered = true;
+      listen();
       if (message.type !== "error") delay = 250; // or a refused socket would never back off
       onStatus(true);
       onMessage(message);
     };
     socket.onclose = reopen;
-    heartbeat = setInterval(() => {
-      // A connection can die without closing, as when a phone changes network.
-      if (!answered) return reopen();
-      answered = false;
+  }
+
+  // A push can be lost, and a connection can die without closing, as when a phone changes network.
+  function listen() {
+    clearTimeout(heartbeat);
+    heartbeat = setTimeout(() => {
       send({ type: "sync" });
+      heartbeat = setTimeout(reopen, HEARTBEAT_MS);
     }, HEARTBEAT_MS);
   }
 
   function close() {
-    clearInterval(heartbeat);
+    clearTimeout(heartbeat);
     clearTimeout(retry);
     socket.onclose = socket.onmessage = null;
     socket.close();

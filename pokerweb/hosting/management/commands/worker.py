@@ -1,4 +1,5 @@
 import os
+import sys
 from argparse import Namespace
 
 from django.conf import settings
@@ -26,8 +27,8 @@ class Command(PokerCommand):
             raise PokerError("a worker needs REDIS_URL: without it, `serve` does the work itself")
         is_live = options.queue == "live"
         run_steps({"database": ensure_database, **PLAY_STEPS, **JOB_STEPS})
-        if not is_live and hasattr(os, "nice"):
-            os.nice(19)  # tables on the same machine come first
+        if not is_live:
+            _give_way()
         threads = LIVE_THREADS if is_live else 1
         pool_connections(threads + _OTHER_THREADS)
         start_heartbeat(options.queue)
@@ -40,3 +41,11 @@ class Command(PokerCommand):
             without_mingle=True,
             without_gossip=True,
         ).start()
+
+
+def _give_way() -> None:
+    """Tables on the same machine come first."""
+    if sys.platform == "linux":
+        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+    elif hasattr(os, "nice"):
+        os.nice(19)
