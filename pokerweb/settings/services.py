@@ -71,6 +71,7 @@ if REDIS_URL:
         "CONFIG": {"address": REDIS_URL, "waits": _REDIS_WAITS},
     }
 
+LONG_WORKERS_GIVE_WAY = env.bool("POKERWEB_GIVE_WAY", True)
 METRICS_TOKEN = env.str("POKERWEB_METRICS_TOKEN", "")
 LOG_FORMAT = env.str("POKERWEB_LOG", "").lower() or "plain"
 if LOG_FORMAT not in ("plain", "json"):

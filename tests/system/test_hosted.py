@@ -27,7 +27,8 @@ def site(hosting_programs, tmp_path_factory):
             review = seat.call_down()["review_url"]
             seat.next_hand()
             seat.wait_for_turn()
-    with HostedSite(folder, web=2, live=1, long=1) as running:
+    # Other tests run meanwhile, and would leave a worker that gives way no time at all.
+    with HostedSite(folder, web=2, live=1, long=1, POKERWEB_GIVE_WAY="no") as running:
         admin.url = guest.url = running.url
         running.admin, running.before = admin, (guest, table, seat.snapshot, review)
         yield running

@@ -27,7 +27,7 @@ class Command(PokerCommand):
             raise PokerError("a worker needs REDIS_URL: without it, `serve` does the work itself")
         is_live = options.queue == "live"
         run_steps({"database": ensure_database, **PLAY_STEPS, **JOB_STEPS})
-        if not is_live:
+        if not is_live and settings.LONG_WORKERS_GIVE_WAY:
             _give_way()
         threads = LIVE_THREADS if is_live else 1
         pool_connections(threads + _OTHER_THREADS)
