@@ -63,7 +63,9 @@ def trained(game, batches, threads=1):
 
 def test_it_nears_leducs_equilibrium_at_the_rate_of_sampling():
     game = leduc(2)
-    early = verdict(game, trained(game, 150, threads=2).averages)
+    # Two threads race, and so do not repeat.
+    assert verdict(game, trained(game, 150, threads=2).averages).exploitability < 0.15
+    early = verdict(game, trained(game, 150).averages)
     late = verdict(game, trained(game, 600).averages)
     assert late.exploitability < 0.05 and early.exploitability < 0.15
     assert late.exploitability < 0.8 * early.exploitability
