@@ -27,10 +27,9 @@ class TableConsumer(SnapshotConsumer):
             await self.channel_layer.group_discard(self._gallery, self.channel_name)
 
     def find_group(self) -> str | None:
-        self._just_found = None
-        if (access := self._access()) is None:
+        access = self._just_found = self._look_up()
+        if access is None:
             return None
-        self._just_found = access
         self._member = access.member
         return access.table.group_of(access.member)
 
@@ -57,4 +56,7 @@ class TableConsumer(SnapshotConsumer):
 
     def _access(self) -> Access | None:
         found, self._just_found = self._just_found, None
-        return found or access_to(self.scope["url_route"]["kwargs"]["table_id"], self.scope["user"])
+        return found or self._look_up()
+
+    def _look_up(self) -> Access | None:
+        return access_to(self.scope["url_route"]["kwargs"]["table_id"], self.scope["user"])
