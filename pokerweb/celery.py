@@ -35,7 +35,6 @@ def queue_depth(name: str) -> int | None:
 
 @celeryd_init.connect
 def _prepare_worker_started_by_celery(**kwargs: Any) -> None:
-    from pokerweb.warmup import JOB_STEPS, PLAY_STEPS
+    from pokerweb.warmup import JOB_STEPS, PLAY_STEPS, run_steps
 
-    for warm_up in (PLAY_STEPS | JOB_STEPS).values():
-        warm_up()
+    run_steps(PLAY_STEPS | JOB_STEPS)

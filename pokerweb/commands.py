@@ -124,18 +124,20 @@ def table(first: str, *numeric: str, caption: str | None = None) -> Table:
     return Table(first, *columns, box=None, caption=caption, caption_justify="left")
 
 
-def write_file(path: Path, pieces: Iterable[str]) -> None:
-    """A file that is already there is replaced only by a whole new one."""
-
-    def write_to(target: Path) -> None:
-        with target.open("w", encoding="utf-8", newline="") as file:
-            file.writelines(pieces)
-
+@contextmanager
+def draft_of(path: Path) -> Iterator[Path]:
+    """Where to write, so that a file that is already there is replaced only by a whole new one."""
     try:
-        if path.exists() and not path.is_file():
-            return write_to(path)
+        if path.exists() and not path.is_file():  # such as /dev/stdout
+            yield path
+            return
         with TemporaryDirectory(dir=path.resolve().parent) as folder:
-            write_to(Path(folder) / "export")
-            (Path(folder) / "export").replace(path.resolve())
+            yield (draft := Path(folder, "draft"))
+            draft.replace(path.resolve())
     except OSError as error:
         raise PokerError(f"cannot write {path}: {error.strerror}") from None
+
+
+def write_file(path: Path, pieces: Iterable[str]) -> None:
+    with draft_of(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+        file.writelines(pieces)

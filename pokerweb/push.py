@@ -23,7 +23,7 @@ from pokerweb.socket_limits import SocketLimits
 Message = dict[str, Any]
 GONE: Message = {"type": "gone"}
 _PERMISSION_SECONDS = 10
-_POLICY_VIOLATION, _SERVER_ERROR = 1008, 1011
+_POLICY_VIOLATION = 1008
 _limits = SocketLimits()
 _threads = ThreadPoolExecutor(4, "sockets")
 T = TypeVar("T")
@@ -44,7 +44,7 @@ def push(group: str, snapshot: Message) -> None:
 class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     """Sends the current snapshot on connecting, and then each one pushed to its group."""
 
-    group: str | None = None
+    _joined: tuple[str, ...] = ()
     _counted_for = 0  # the id of the user whose limits it counts against
     _is_open = True
     _permitted_at = 0.0
@@ -69,8 +69,8 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         elif not _limits.open(self.scope["user"].pk):
             await self._refuse(f"you have {settings.MAX_SOCKETS} live pages open: close some")
         else:
-            self.group, self._counted_for = group, self.scope["user"].pk
-            await self.channel_layer.group_add(group, self.channel_name)
+            self._counted_for = self.scope["user"].pk
+            await self.join(group)
             await self._reply(lambda: [self.snapshot()])
 
     async def __call__(self, *arguments: Any) -> None:
@@ -83,8 +83,9 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                 _limits.close(self._counted_for)
             with suppress(RedisError):
                 await self.channel_layer.forget(getattr(self, "channel_name", ""))
-            with suppress(RedisError):
-                await self.disconnect(_SERVER_ERROR)
+            for group in self._joined:
+                with suppress(RedisError):
+                    await self.channel_layer.group_discard(group, self.channel_name)
 
     async def dispatch(self, message: Message) -> None:
         """A socket that sends nothing is still cut off soon after it loses the right to listen."""
@@ -96,9 +97,9 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             # Channels would first go to a thread to close connections, as `_off_the_loop` does.
             await getattr(self, get_handler_name(message))(message)
 
-    async def disconnect(self, code: int) -> None:
-        if self.group:
-            await self.channel_layer.group_discard(self.group, self.channel_name)
+    async def join(self, group: str) -> None:
+        self._joined += (group,)
+        await self.channel_layer.group_add(group, self.channel_name)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         most = settings.MAX_SOCKET_MESSAGE_BYTES

@@ -118,7 +118,7 @@ def run_steps(
 def _on_two_cores(steps: dict[str, Step]) -> Iterator[tuple[str, Step]]:
     """The steps, while a second process compiles the searches into the cache if it lacks them."""
     done = cache_folder() / "searches-compiled"
-    if done.exists() or os.cpu_count() == 1:
+    if steps.keys().isdisjoint(_SEARCH_STEPS) or done.exists() or os.cpu_count() == 1:
         yield from steps.items()
         return
     helper = multiprocessing.get_context("spawn").Process(target=_compile_searches, daemon=True)

@@ -14,8 +14,8 @@ from pokerweb.clones.jobs import start_cloning
 from pokerweb.clones.models import Clone
 from pokerweb.hands.models import PlayerTally
 from pokerweb.jobs.tasks import cancel_job
-from pokerweb.tables.dealer import open_table
 from pokerweb.tables.forms import usual_opponents
+from pokerweb.tables.solo import open_table
 from pokerweb.tables.state import Rules
 
 

@@ -47,7 +47,7 @@ def _create(owner: User, kind: str, arguments: dict[str, Any]) -> Job:
 
 def cancel_job(job: Job) -> None:
     if end(str(job.id), Job.State.CANCELLED):
-        _announce(str(job.id), 0)
+        announce(str(job.id), 0)
 
 
 @app.task
@@ -67,23 +67,15 @@ def carry_out(turn: Turn, run: Callable[[str, int], int | None]) -> None:
             Job.State.FAILED,
             "its worker kept stopping, for want of memory or of the database",
         )
-        _announce(turn.job_id, 0)
+        announce(turn.job_id, 0)
         return
     with turn.held():
         ready = run(turn.job_id, turn.number)
-    _announce(turn.job_id, ready)
+    announce(turn.job_id, ready)
 
 
-def job_step(job_id: str, step: int) -> None:
-    """Run this very step, out of turn."""
-    _announce(job_id, run_step(job_id, step))
-
-
-def job_part(job_id: str, number: int) -> None:
-    _announce(job_id, run_part(job_id, number))
-
-
-def _announce(job_id: str, ready: int | None) -> None:
+def announce(job_id: str, ready: int | None) -> None:
+    """Call workers to the turns that are ready, and tell the pages that follow the job."""
     if ready is not None:
         _call_workers(ready)
         if job := Job.objects.filter(id=job_id).defer("arguments", "result").first():

@@ -20,12 +20,10 @@ def work(pipe: Connection, plays_parts: bool) -> None:
     setup_django()
     from pokerweb.jobs.parts import run_part
     from pokerweb.jobs.steps import run_step
-    from pokerweb.warmup import JOB_STEPS
+    from pokerweb.warmup import JOB_STEPS, run_steps
 
     run = run_part if plays_parts else run_step
-    for warm_up in () if plays_parts else JOB_STEPS.values():
-        warm_up()
-    gc.freeze()
+    run_steps({} if plays_parts else JOB_STEPS)
     with suppress(EOFError, ConnectionError):
         while True:
             try:

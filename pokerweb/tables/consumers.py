@@ -12,19 +12,12 @@ class TableConsumer(SnapshotConsumer):
     """At a shared table it follows the gallery as well, as its member may sit down or stand up."""
 
     _member: int | None = None
-    _gallery: str | None = None
     _just_found: Access | None = None  # by the check that comes before each answer
 
     async def connect(self) -> None:
         # Joined before the first snapshot is read, so that no change falls between the two.
-        self._gallery = Table(id=self.scope["url_route"]["kwargs"]["table_id"]).gallery
-        await self.channel_layer.group_add(self._gallery, self.channel_name)
+        await self.join(Table(id=self.scope["url_route"]["kwargs"]["table_id"]).gallery)
         await super().connect()
-
-    async def disconnect(self, code: int) -> None:
-        await super().disconnect(code)
-        if self._gallery:
-            await self.channel_layer.group_discard(self._gallery, self.channel_name)
 
     def find_group(self) -> str | None:
         access = self._just_found = self._look_up()

@@ -1,8 +1,7 @@
 """Every change to a table: load it, change it, and store it only if nobody else has meanwhile."""
 
 import logging
-import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -27,9 +26,8 @@ from pokerweb.tables.models import BotFault, Table
 from pokerweb.tables.shared import books, clocks, seating
 from pokerweb.tables.shared.models import Visitor
 from pokerweb.tables.snapshots import snapshot
-from pokerweb.tables.state import HUMAN, Chair, Presence, Rules, SeatedStyle, TableState
+from pokerweb.tables.state import HUMAN, Chair, Presence, SeatedStyle, TableState
 
-MAX_TABLES = 50  # for one user
 PAUSES = {"slow": 1.4, "normal": 0.7, "fast": 0.25, "instant": 0.0}  # before a bot acts, in seconds
 QUEUE_GRACE = 3.0  # how long past its budget a turn may go unanswered
 COACH_SECONDS = 4.0
@@ -334,29 +332,3 @@ def player_of(user: User) -> Player:
 
 def seated_style(style: Style) -> SeatedStyle:
     return SeatedStyle(style.id, style.name, style.kind, style.parameters, style.time_budget)
-
-
-def open_table(
-    owner: User, rules: Rules, opponents: Sequence[Style], challenged: str = ""
-) -> Table:
-    if Table.objects.filter(owner=owner, what_if_of=None).count() >= MAX_TABLES:
-        raise PokerError(f"you have {MAX_TABLES} tables open: leave one first")
-    own = Chair(player_of(owner), rules.buy_in, rules.buy_in)
-    state = TableState(rules, [own], big_blind_chair=secrets.randbelow(len(opponents) + 1))
-    for style in opponents:
-        state.chairs.append(state.bot_chair(seated_style(style)))
-    state.start_hand({})
-    title = f"Heads-up against {challenged}" if challenged else state.game
-    table = Table(owner=owner, title=title, challenged=challenged, state=state.to_json())
-    return Dealer(table).open()
-
-
-def forget_at_tables(owner: User) -> None:
-    """At once, even in the middle of a hand."""
-    waiting = list(Table.objects.filter(owner=owner).values_list("id", flat=True))
-    while waiting:
-        with suppress(StaleError):  # the table moved on, so it is loaded again
-            table = Table.objects.filter(id=waiting[-1]).first()
-            if table and (dealer := Dealer(table)).minds.forget():
-                dealer.commit()
-            waiting.pop()

@@ -2,7 +2,6 @@
 
 from typing import Annotated, Literal
 
-from django.conf import settings
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from agents.errors import NotationError, RuleError
@@ -82,8 +81,6 @@ _ADAPTER: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discrimina
 
 
 def parse(text: str) -> Request:
-    if len(text) > settings.MAX_SOCKET_MESSAGE_BYTES:
-        raise NotationError(f"a message may be at most {settings.MAX_SOCKET_MESSAGE_BYTES} bytes")
     try:
         return _ADAPTER.validate_json(text)
     except ValidationError as error:

@@ -14,7 +14,7 @@ from pokerweb.dossiers.learning import forget
 from pokerweb.hands.models import StoredHand
 from pokerweb.styles.models import Style
 from pokerweb.tables.access import Access, access_to
-from pokerweb.tables.dealer import Dealer, forget_at_tables, open_table
+from pokerweb.tables.dealer import Dealer
 from pokerweb.tables.forms import TableForm, usual_opponents
 from pokerweb.tables.hud import hud_figures
 from pokerweb.tables.models import Sitting, Table
@@ -22,6 +22,7 @@ from pokerweb.tables.shared import people
 from pokerweb.tables.shared import views as shared_views
 from pokerweb.tables.shared.models import Visitor
 from pokerweb.tables.sittings import challenge_records, recent_scores, score_at
+from pokerweb.tables.solo import forget_at_tables, open_table
 from pokerweb.tables.state import Rules, TableState
 from pokerweb.tables.what_if import open_what_if, rival_styles
 

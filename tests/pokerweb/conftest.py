@@ -10,15 +10,16 @@ from django.test import Client
 
 from pokerweb.accounts.models import User
 from pokerweb.jobs.models import Job
-from pokerweb.jobs.tasks import job_part, job_step
 from pokerweb.styles.models import Style
 from pokerweb.tables import dealer
 from pokerweb.tables.consumers import TableConsumer
-from pokerweb.tables.dealer import Dealer, open_table
+from pokerweb.tables.dealer import Dealer
 from pokerweb.tables.models import Table
+from pokerweb.tables.solo import open_table
 from pokerweb.tables.state import Rules
 from pokerweb.tables.tasks import bot_turn
 from pokerweb.warmup import PLAY_STEPS
+from tests.jobs import job_part, job_step
 
 
 class Sitting:

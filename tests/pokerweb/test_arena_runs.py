@@ -12,9 +12,9 @@ from pokerweb.arena import run_views
 from pokerweb.arena.models import LogPiece, Run
 from pokerweb.hands.models import StoredHand
 from pokerweb.jobs.models import Job, Part
-from pokerweb.jobs.tasks import job_part
 from pokerweb.styles import models as styles
 from pokerweb.styles.models import Style
+from tests.jobs import job_part
 
 PAIR = {"game": "limit2", "style_1": "tight-aggressive", "style_2": "probe", "seed": 7}
 MATCH = PAIR | {"hands": 40, "logs": "on"}

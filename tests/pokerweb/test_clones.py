@@ -16,13 +16,13 @@ from pokerweb.clones.models import Clone
 from pokerweb.hands.models import PlayerTally, StoredHand
 from pokerweb.hands.storing import store_own
 from pokerweb.jobs.models import Job
-from pokerweb.jobs.tasks import job_step
 from pokerweb.learned.models import Learned
 from pokerweb.styles.models import Style
 from pokerweb.tables.dealer import Dealer
 from pokerweb.tables.models import BotFault, Table
 from pokerweb.tables.tasks import bot_turn
 from tests.hands import numbered, read_one
+from tests.jobs import job_step
 
 PAGE = "/hands/clones/"
 

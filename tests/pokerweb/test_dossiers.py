@@ -10,8 +10,9 @@ from pokerweb.dossiers.learning import dossier_of
 from pokerweb.dossiers.models import StoredDossier
 from pokerweb.hands.models import StoredHand
 from pokerweb.styles.models import Style
-from pokerweb.tables.dealer import StaleError, open_table
+from pokerweb.tables.dealer import StaleError
 from pokerweb.tables.models import BotFault
+from pokerweb.tables.solo import open_table
 from pokerweb.tables.state import Rules
 from tests.pokerweb.conftest import Sitting
 

@@ -6,8 +6,8 @@ from django.test import Client
 from agents.review.annotation import Method
 from pokerweb.hands.models import Mark, StoredHand
 from pokerweb.jobs.models import Job
-from pokerweb.jobs.tasks import job_step
 from tests.hands import SHOWDOWN, numbered, phh
+from tests.jobs import job_step
 
 
 def test_a_played_hand_is_reviewed_unasked_and_listed(sit, client, run_jobs):

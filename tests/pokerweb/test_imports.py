@@ -11,9 +11,9 @@ from pokerweb.hands.models import PlayerTally, Shelf, StoredHand
 from pokerweb.imports import importer, jobs, uploads
 from pokerweb.imports.models import Chunk, Import
 from pokerweb.jobs.models import Job
-from pokerweb.jobs.tasks import job_step
 from tests.agents.histories.samples import STARS, ohh
 from tests.hands import SHOWDOWN, numbered, read_one
+from tests.jobs import job_step
 
 AS_STARS = write_stars(replace(read_one(SHOWDOWN).seen_by(2), hero=2))
 

@@ -24,7 +24,6 @@ from pokerweb.club.records import log_look
 from pokerweb.hands.models import StoredHand
 from pokerweb.hands.storing import store_own
 from pokerweb.jobs.models import Job
-from pokerweb.jobs.tasks import job_step
 from pokerweb.learned.models import Learned
 from pokerweb.personal import erasing, exporting, jobs
 from pokerweb.personal.cleanup import remove_abandoned_guests
@@ -32,6 +31,7 @@ from pokerweb.personal.contents import LEFT_OUT, SHEETS
 from pokerweb.solver.models import Piece, Solve
 from pokerweb.tables.shared.models import Member
 from tests.hands import numbered, read_one
+from tests.jobs import job_step
 from tests.pokerweb.friends import Game
 
 PASSWORD = "a long password"

@@ -13,8 +13,8 @@ from pokerweb.hands import annotations, opponents, passes
 from pokerweb.hands.models import Portion, StoredHand
 from pokerweb.hands.payouts import payouts_of
 from pokerweb.jobs.models import Job
-from pokerweb.jobs.tasks import job_part
 from tests.hands import SHOWDOWN, phh
+from tests.jobs import job_part
 from tests.reviews import earlier_decisions
 
 

@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from pokerweb.hands.models import StoredHand
 from pokerweb.jobs.models import Job
-from pokerweb.jobs.tasks import job_step
 from pokerweb.solver import presets, setup_views
 from pokerweb.solver.models import Piece, Solve
 from tests.hands import SHOWDOWN
+from tests.jobs import job_step
 from tests.spots import POLAR, TURN
 
 pytestmark = pytest.mark.django_db(transaction=True)  # a thread solves

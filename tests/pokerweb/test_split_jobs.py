@@ -7,8 +7,9 @@ from agents.errors import PokerError
 from pokerweb.jobs import tasks
 from pokerweb.jobs.models import Job, Part
 from pokerweb.jobs.parts import WINDOW, split_job_kind
-from pokerweb.jobs.tasks import ask_again, cancel_job, job_part, start_split_job, take_turn
+from pokerweb.jobs.tasks import ask_again, cancel_job, start_split_job, take_turn
 from pokerweb.jobs.turns import LEASE, MOST_STARTS, claim_next
+from tests.jobs import job_part
 
 
 @split_job_kind("chains")

@@ -1,8 +1,8 @@
 import pytest
 
 from pokerweb.jobs.models import Job
-from pokerweb.jobs.tasks import job_step
 from pokerweb.study import race as race_module
+from tests.jobs import job_step
 
 
 def start(client, game, *algorithms, target="0.001", seconds=30):

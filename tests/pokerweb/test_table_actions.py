@@ -5,8 +5,9 @@ import pytest
 
 from pokerweb.hands.models import StoredHand
 from pokerweb.styles.models import Style
-from pokerweb.tables.dealer import MAX_TABLES, StaleError
+from pokerweb.tables.dealer import StaleError
 from pokerweb.tables.models import Table
+from pokerweb.tables.solo import MAX_TABLES
 from tests.hands import actions
 
 
@@ -59,7 +60,7 @@ def test_there_is_a_limit_on_tables(sit, client):
         ("[]", "malformed"),
         ('{"type": "skip"}', "folded"),
         ('{"type": "speed", "speed": "warp"}', "malformed"),
-        ("[" * 3000, "at most"),
+        ("[" * 2000, "malformed"),
     ],
     ids=lambda value: str(value)[:40],
 )

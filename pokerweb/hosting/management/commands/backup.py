@@ -1,12 +1,11 @@
 import os
 from argparse import Namespace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from django.core.management.base import CommandParser
 
 from agents.errors import PokerError
-from pokerweb.commands import PokerCommand
+from pokerweb.commands import PokerCommand, draft_of
 from pokerweb.database import ensure_database
 from pokerweb.hosting.backups import write_backup
 
@@ -19,21 +18,14 @@ class Command(PokerCommand):
 
     def run(self, options: Namespace) -> None:
         ensure_database()
-        target = options.file.resolve()
-        if target.exists() and not target.is_file():
+        if options.file.exists() and not options.file.is_file():
             raise PokerError(f"cannot write {options.file}: it is not a plain file")
-        try:
-            # An earlier backup is replaced only by a whole new one.
-            with TemporaryDirectory(dir=target.parent) as folder, self.stages() as on_table:
-                draft = Path(folder, "backup")
-                draft.touch(0o600)
-                with draft.open("wb") as file:
-                    manifest = write_backup(file, on_table)
-                    file.flush()
-                    os.fsync(file.fileno())
-                draft.replace(target)
-        except OSError as error:
-            raise PokerError(f"cannot write {options.file}: {error.strerror}") from None
+        with draft_of(options.file) as draft, self.stages() as on_table:
+            draft.touch(0o600)
+            with draft.open("wb") as file:
+                manifest = write_backup(file, on_table)
+                file.flush()
+                os.fsync(file.fileno())
         if options.json:
             self.print_json({"file": str(options.file), "rows": manifest.rows})
         else:
