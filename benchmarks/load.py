@@ -12,7 +12,7 @@ import numpy as np
 import psutil
 
 from benchmarks.hosted_site import HostedSite
-from benchmarks.patron import HUMAN_PACE, QUICK_BOTS, UNTHROTTLED, Pace, Patron
+from benchmarks.patron import HUMAN_PACE, QUICK_BOTS, UNTHROTTLED, Pace, Patron, seat_alone
 
 ARRIVAL_SECONDS, SETTLING_SECONDS = 15, 10
 FLAT_OUT = Pace("instant", (0, 0), (0, 0))
@@ -58,7 +58,7 @@ async def at_human_pace(site: HostedSite, counts: list[int], seconds: int, bots:
     for count in counts:
         arrivals = range(len(playing), count)
         for seed in arrivals:
-            patron = await asyncio.to_thread(Patron, site.url, 6, HUMAN_PACE, seed, bots)
+            patron = await asyncio.to_thread(seat_alone, site.url, 6, HUMAN_PACE, seed, bots)
             playing[patron] = asyncio.create_task(patron.play())
             await asyncio.sleep(ARRIVAL_SECONDS / len(arrivals))
         await asyncio.sleep(SETTLING_SECONDS)
@@ -93,7 +93,7 @@ async def play_flat_out(patrons: list[Patron], hands: int) -> None:
 
 def over_many_hands(site: HostedSite, hands: int) -> None:
     """Reviews fall behind while play is flat out, so the warm-up waits for its own."""
-    patrons = [Patron(site.url, 2, FLAT_OUT, n) for n in range(FLAT_OUT_TABLES)]
+    patrons = [seat_alone(site.url, 2, FLAT_OUT, n) for n in range(FLAT_OUT_TABLES)]
     readings: list[Counter[str]] = []
     for target in np.linspace(WARM_UP_HANDS, WARM_UP_HANDS + hands, 6):
         asyncio.run(play_flat_out(patrons, target))

@@ -15,6 +15,7 @@ from websockets.exceptions import WebSocketException
 from benchmarks.live_site import HEARTBEAT_SECONDS, Player, Snapshot
 
 QUICK_BOTS = ("blueprint", "tight-aggressive", "rule-based", "blueprint", "loose-passive")
+CASH_GAME = {"structure": "nolimit", "format": "cash", "big_blinds": 100}
 UNTHROTTLED = {"POKERWEB_GUESTS_PER_HOUR": "0", "POKERWEB_SOCKET_RATE": "0"}
 _FIRST_RETRY, _LONGEST_RETRY = 0.25, 3.0
 
@@ -37,13 +38,8 @@ def moves_in(log: list[dict[str, Any]]) -> dict[int, Move]:
 
 
 class Patron:
-    def __init__(
-        self, url: str, seats: int, pace: Pace, seed: int, styles: Sequence[str] = QUICK_BOTS
-    ) -> None:
-        self._player, self._pace, self._lots = Player(url), pace, random.Random(seed)
-        table = {"structure": "nolimit", "format": "cash", "seats": seats, "big_blinds": 100}
-        bots = {f"opponent_{n}": styles[(seed + n) % len(styles)] for n in range(1, seats)}
-        self.path = self._player.post("/", table | bots)
+    def __init__(self, player: Player, path: str, pace: Pace, seed: int) -> None:
+        self._player, self.path, self._pace, self._lots = player, path, pace, random.Random(seed)
         self.snapshot: Snapshot = {"version": -1}
         self.is_leaving = False  # once this hand is over
         self.moved_at = time.monotonic()
@@ -110,19 +106,33 @@ class Patron:
         for decision, move in moves_in(message["log"]).items():
             known = self.seen.setdefault((message["hand_number"], decision), move)
             self.contradictions += known != move
-        if message["legal"] or message["scene"]["over"]:
+        if message["legal"] or self._when_not_to_act():
             pause = self._pace.thinking if message["legal"] else self._pace.between_hands
             self._clicks_at = now + self._lots.uniform(*pause)
 
-    def _choose(self) -> dict[str, Any]:
+    def _when_not_to_act(self) -> dict[str, Any] | None:
+        scene = self.snapshot["scene"]
+        if not scene["over"]:
+            return None
+        is_broke = scene["seats"][scene["hero"]]["stack"] == 0
+        return {"type": "rebuy" if is_broke else "next", "version": self.snapshot["version"]}
+
+    def _choose(self) -> dict[str, Any] | None:
         now, lot = self.snapshot, self._lots.random()
         legal, click = now["legal"], {"type": "act", "version": now["version"]}
         if not legal:
-            is_broke = now["scene"]["seats"][now["scene"]["hero"]]["stack"] == 0
-            return click | {"type": "rebuy" if is_broke else "next"}
+            return self._when_not_to_act()
         self.sent.add((now["hand_number"], len(moves_in(now["log"]))))
         if lot < 0.15 and legal["min_raise"]:
             return click | {"action": "raise", "amount": legal["min_raise"]}
         return click | {
             "action": "check" if not legal["to_call"] else "call" if lot < 0.4 else "fold"
         }
+
+
+def seat_alone(
+    url: str, seats: int, pace: Pace, seed: int, styles: Sequence[str] = QUICK_BOTS
+) -> Patron:
+    player = Player(url)
+    bots = {f"opponent_{n}": styles[(seed + n) % len(styles)] for n in range(1, seats)}
+    return Patron(player, player.post("/", CASH_GAME | bots | {"seats": seats}), pace, seed)

@@ -10,12 +10,13 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from statistics import median
 
-from benchmarks.faults.audit import audit_jobs, audit_tables
+from benchmarks.faults.audit import audit_jobs, audit_shared_table, audit_tables
+from benchmarks.faults.friends import seat_friends
 from benchmarks.faults.kills import Kills, disk_fillings, embedded_kills, hosted_kills
 from benchmarks.faults.work import Work, write_history
 from benchmarks.hosted_site import HostedSite
 from benchmarks.live_site import Server
-from benchmarks.patron import UNTHROTTLED, Pace, Patron
+from benchmarks.patron import UNTHROTTLED, Pace, Patron, seat_alone
 
 TABLES = 6
 BRISK = Pace("fast", (0.05, 0.5), (0.05, 0.5))
@@ -23,8 +24,10 @@ STALLED_SECONDS = 60
 
 
 async def endure(site: Server, kills: Kills, count: int, lots: random.Random) -> Counter[str]:
-    patrons = [Patron(site.url, 2 + seed % 3, BRISK, seed) for seed in range(TABLES)]
-    playing = [asyncio.create_task(each.play()) for each in patrons]
+    patrons = [seat_alone(site.url, 2 + seed % 3, BRISK, seed) for seed in range(TABLES)]
+    friends = seat_friends(site.url, BRISK)  # not timed, as their table rests between hands
+    everyone = [*patrons, *friends]
+    playing = [asyncio.create_task(each.play()) for each in everyone]
     work, resumed = Work(site, write_history(site.log.with_name("hands.txt"))), defaultdict(list)
     names = [list(kills)[number % len(kills)] for number in range(count)]
     for name in lots.sample(names, count):
@@ -33,18 +36,19 @@ async def endure(site: Server, kills: Kills, count: int, lots: random.Random) ->
         resumed[name].append(seconds := await all_move(patrons))
         print(f"{name}: play went on after {seconds:.1f} s", file=sys.stderr, flush=True)
     await asyncio.to_thread(work.stop)
-    for patron in patrons:
+    for patron in everyone:
         patron.is_leaving = True
     await asyncio.wait_for(asyncio.gather(*playing), STALLED_SECONDS)
-    site.wait_for_jobs()
     for name, times in sorted(resumed.items()):
         print(f"{name}, {len(times)} kills: median {median(times):.1f} s, most {max(times):.1f} s")
     print(
         "Players were told:",
-        *sorted({error for each in patrons for error in each.errors}),
+        *sorted({error for each in everyone for error in each.errors}),
         sep="\n  ",
     )
     found = audit_tables(site, patrons)
+    found.update(audit_shared_table(site, friends))
+    site.wait_for_jobs()
     found.update(audit_jobs(site, work))
     return found
 

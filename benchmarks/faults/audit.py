@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from collections.abc import Sequence
 from uuid import UUID
 
 from agents.rules.hand import Hand
@@ -9,36 +10,73 @@ from benchmarks.faults.work import IMPORT_HANDS, Work
 from benchmarks.live_site import Server
 from benchmarks.patron import Patron, moves_in
 from pokerweb.hands.scenes import action_log
+from pokerweb.tables.shared.models import identity_of
 
 
 def audit_tables(site: Server, patrons: list[Patron]) -> Counter[str]:
     """Anything in capitals is a fault."""
     found = Counter[str]()
     for patron in patrons:
-        table = UUID(patron.path.split("/")[-2]).hex
         ((owner, state),) = site.query(
-            f"select owner_id, state from tables_table where id='{table}'"
+            f"select owner_id, state from tables_table where id = '{_table_of(patron)}'"
         )
-        rows = site.query(f"select record, seat from hands_storedhand where owner_id = {owner}")
-        hands = [(Hand.from_json(json.loads(record)), seat) for record, seat in rows]
-        stored, own = {}, set()
-        for hand, seat in hands:
-            for decision, move in moves_in(action_log(hand.betting, hand.board)).items():
-                stored[int(hand.number), decision] = move
-                own |= {(int(hand.number), decision)} if move[0] == seat else set()
-        chairs, last = json.loads(state)["chairs"], patron.snapshot
-        numbers = sorted(int(hand.number) for hand, _ in hands)
+        hands, chairs = _library_of(site, owner), json.loads(state)["chairs"]
         found["hands"] += len(hands)
-        found["actions seen"] += len(patron.seen)
-        found["players' own actions"] += len(own)
-        found["LOST ACTIONS"] += len(patron.seen.items() - stored.items()) + patron.contradictions
-        found["DOUBLED ACTIONS"] += len(own - patron.sent)
-        found["TABLES WITH A HAND LOST OR DOUBLED"] += numbers != [
-            *range(1, last["hand_number"] + 1)
-        ]
+        found.update(_audit_actions(patron, hands))
         found["CHIPS ASTRAY"] += abs(sum(chair["stack"] - chair["bought"] for chair in chairs))
-        found["CHIPS ASTRAY"] += abs(sum(hand.net[seat] for hand, seat in hands) - last["profit"])
+        found["CHIPS ASTRAY"] += abs(_won(hands) - patron.snapshot["profit"])
     return found
+
+
+def audit_shared_table(site: Server, friends: Sequence[Patron]) -> Counter[str]:
+    """Once it has closed. The club's ledger and each friend's own hands must agree with it."""
+    there = f"where table_id = '{_table_of(friends[0])}'"
+    records = site.query(f"select record from tables_sharedhand {there}")
+    hands = [Hand.from_json(json.loads(record)) for (record,) in records]
+    ledger = dict(site.query(f"select identity, cashed_out - bought from tables_account {there}"))
+    found = Counter({"shared hands": len(hands), "CHIPS ASTRAY": abs(sum(ledger.values()))})
+    for friend in friends:
+        member = friend.snapshot["room"]["viewer"]
+        seated = [(hand, _seat_of(identity_of(member), hand)) for hand in hands]
+        found.update(_audit_actions(friend, seated))
+        own = _library_of(site, f"(select user_id from tables_member where id = {member})")
+        found["WRONG LIBRARIES"] += len(own) != sum(seat is not None for _, seat in seated)
+        found["CHIPS ASTRAY"] += abs(_won(own) - ledger[identity_of(member)])
+    return found
+
+
+def _library_of(site: Server, owner: object) -> list[tuple[Hand, int]]:
+    rows = site.query(f"select record, seat from hands_storedhand where owner_id = {owner}")
+    return [(Hand.from_json(json.loads(record)), seat) for record, seat in rows]
+
+
+def _won(hands: list[tuple[Hand, int]]) -> int:
+    return sum(hand.net[seat] for hand, seat in hands)
+
+
+def _seat_of(identity: str, hand: Hand) -> int | None:
+    return next((seat for seat, each in enumerate(hand.players) if each.identity == identity), None)
+
+
+def _table_of(patron: Patron) -> str:
+    return UUID(patron.path.split("/")[-2]).hex
+
+
+def _audit_actions(patron: Patron, hands: Sequence[tuple[Hand, int | None]]) -> dict[str, int]:
+    stored, own = {}, set()
+    for hand, seat in hands:
+        for decision, move in moves_in(action_log(hand.betting, hand.board)).items():
+            stored[int(hand.number), decision] = move
+            own |= {(int(hand.number), decision)} if move[0] == seat else set()
+    numbers = sorted(int(hand.number) for hand, _ in hands)
+    dealt = [*range(1, patron.snapshot["hand_number"] + 1)]
+    return {
+        "actions seen": len(patron.seen),
+        "players' own actions": len(own),
+        "LOST ACTIONS": len(patron.seen.items() - stored.items()) + patron.contradictions,
+        "DOUBLED ACTIONS": len(own - patron.sent),
+        "PLAYERS WITH A HAND LOST OR DOUBLED": numbers != dealt,
+    }
 
 
 def audit_jobs(site: Server, work: Work) -> Counter[str]:
