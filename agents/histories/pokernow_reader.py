@@ -37,7 +37,8 @@ _DEED = re.compile(rf"{_WHO} (\w+) ?(.*)")
 _POST = re.compile(rf"an? ([a-z ]+) of {_AMOUNT}", re.I)
 _WAGER = re.compile(rf"(?:to )?{_AMOUNT}(?: and go all in)?", re.I)
 _COLLECTED = re.compile(rf"{_AMOUNT} from pot", re.I)
-_STREET = re.compile(r"(flop|turn|river)( \(second (\w+)\))?: (.*)", re.I)
+# ASCII only, or a Turkish dotted or dotless i would match, and then name no street.
+_STREET = re.compile(r"(flop|turn|river)( \(second (\w+)\))?: (.*)", re.I | re.A)
 _NEW_ID = re.compile(r"changed the ID from ([\w-]+) to ([\w-]+)", re.I)
 _NEW_BLIND = re.compile(rf"the game's big blind was changed from \S+ to {_AMOUNT}", re.I)
 _POSTS = {

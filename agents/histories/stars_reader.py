@@ -41,8 +41,9 @@ from agents.rules.hand import Hand, Player
 _SEAT = re.compile(rf"seat (\d\d?): (.+) \({MONEY}[^\d(]{{0,4}} in chips", re.I)
 _TABLE = re.compile(r"table (?:id )?'(.*)'", re.I)
 _BUTTON = re.compile(r"#(\d\d?) is the button", re.I)
+# ASCII only, or a Turkish dotted or dotless i would match, and then name no street.
 _STREET = re.compile(
-    r"\*+ *(?:(first|second|third|fourth) )?(flop|turn|river)(?: (\d))? *\*+", re.I
+    r"\*+ *(?:(first|second|third|fourth) )?(flop|turn|river)(?: (\d))? *\*+", re.I | re.A
 )
 _RUNS = {"": 0, "first": 0, "second": 1, "third": 2, "fourth": 3}
 _STREETS = {"flop": 1, "turn": 2, "river": 3}

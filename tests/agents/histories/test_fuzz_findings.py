@@ -36,6 +36,8 @@ REPORTED = {
         "does not follow from the first",
     ),
     "an endless number": (SAMPLES["pokernow"].replace("#41", "#" + "4" * 2000), "too long"),
+    "a dotted capital I": (STARS.replace("RIVER", "R\u0130VER"), "river is still to be dealt"),
+    "a dotless i": (SAMPLES["pokernow"].replace("River", "R\u0131ver"), "river is still to be"),
 }
 
 
