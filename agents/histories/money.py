@@ -38,6 +38,7 @@ def at_coarsest_scale(read: Callable[[int], _T], scale: int = 1) -> _T:
 
 
 def scale_for(amount: Decimal) -> int:
+    amount = min(amount, Decimal(MAX_CHIPS))  # `chips_of` refuses more, and rounding it may raise
     places = -int(round(amount, MAX_DECIMALS).normalize().as_tuple().exponent)
     return 1 if places <= 0 else int(10 ** max(places, 2))
 
