@@ -65,6 +65,8 @@ def _read_section(section: Section) -> Entry:
         return failure(error, section.line)
     except (ValueError, ArithmeticError):
         return failure(NotationError("not valid PHH: a number is too long"), section.line)
+    except RecursionError:  # dotted keys nest tables deeper than `str` can follow
+        return failure(NotationError("not valid PHH: it is nested too deeply"), section.line)
 
 
 def _read_fields(fields: dict[str, Any], label: str) -> Hand | Skipped:
