@@ -108,9 +108,10 @@ def split_pokernow(blocks: Blocks) -> Iterator[Piece]:
 
 def _rows(blocks: Blocks) -> list[_Row]:
     lines = enumerate(lines_of(blocks), start=1)
-    above, header, found = next(
-        (number, line, found) for number, line in lines if (found := HEADER.match(line))
-    )
+    matches = ((number, line, HEADER.match(line)) for number, line in lines)
+    above, header, found = next((each for each in matches if each[2]), (0, "", None))
+    if not found:  # it only looked like one where the first block was cut
+        raise NotationError("a PokerNow log needs its heading, such as entry,at,order")
     names = [name.strip(' "\ufeff').lower() for name in header.split(found[1])]
     if "entry" not in names:
         raise LineError(above, "a PokerNow log needs its 'entry' column")

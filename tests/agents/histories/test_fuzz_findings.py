@@ -36,6 +36,7 @@ REPORTED = {
         "does not follow from the first",
     ),
     "an endless number": (SAMPLES["pokernow"].replace("#41", "#" + "4" * 2000), "too long"),
+    "a heading made by a block's end": ("\n" * (2**17 - 8) + "entry,attic", "needs its heading"),
     "endless tables": (PHH + "table = " + f"{{{'a.' * 900}a = " * 20 + "1" + "}" * 20, "nested"),
     "stakes of 29 digits": (STARS.replace("/$2", f"/${'9' * 20}.{'9' * 9}"), "above the limit"),
     "a dotted capital I": (STARS.replace("RIVER", "R\u0130VER"), "river is still to be dealt"),
