@@ -1,8 +1,9 @@
-"""The arena's figures: its speed, its intervals, AIVAT's cuts and local best response."""
+"""The arena's figures: its speed, its intervals, AIVAT's cuts and local best response.
+
+Name parts to run only those.
+"""
 
 import sys
-import time
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from agents.arena.running import result_of
 from agents.arena.small_games import deviation_cut, solved, values_of_play
 from agents.arena.trial import Contender
 from agents.solving.small.catalogue import load_tree
+from benchmarks.measuring import chosen, timed
 
 TAG, LAG = "tight-aggressive", "loose-aggressive"
 
@@ -24,8 +26,8 @@ def match(*names: str, seed: int = 1, game: str = "nolimit2", **options: Any) ->
 
 def hands_a_second(trial: Match, processes: int = 1) -> float:
     trial.play(0)
-    started = time.perf_counter()
-    return float(result_of(trial, processes)["hands"] / (time.perf_counter() - started))
+    seconds, report = timed(lambda: result_of(trial, processes))
+    return float(report["hands"] / seconds)
 
 
 def speed() -> None:
@@ -72,9 +74,8 @@ def local_best_response() -> None:
         print(f"| `{name}` | {hands:,} | {cells} |")
 
 
-PARTS: tuple[Callable[[], None], ...] = (speed, coverage, leduc, holdem, local_best_response)
+PARTS = (speed, coverage, leduc, holdem, local_best_response)
 
 if __name__ == "__main__":
-    for part in PARTS:
-        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
-            part()
+    for part in chosen(PARTS, sys.argv[1:]):
+        part()

@@ -1,7 +1,6 @@
 """The blueprint's figures. Name the parts to run, or none for all of them."""
 
 import sys
-from collections.abc import Callable
 from itertools import product
 from typing import Any
 
@@ -9,20 +8,17 @@ from agents.arena.match import Match
 from agents.arena.rating import PANEL
 from agents.arena.round_robin import RoundRobin
 from agents.arena.running import result_of
-from agents.arena.trial import Contender, Json
+from agents.arena.trial import Contender
 from agents.bots.blueprint import blueprint_policy
 from agents.rules.betting import CALL, FOLD, Betting
 from agents.rules.games import GAMES
 from agents.solving.blueprint.library import load_blueprint
+from benchmarks.measuring import chosen, win_rate
 
 BLUEPRINT = Contender.preset("blueprint")
 PLURIBUS_FIRST_IN = {"LJ": 19, "HJ": 24, "CO": 31, "BTN": 42, "SB": 62}
 HANDS = {"limit2": 3000, "limit3": 3000, "nolimit2": 2000, "nolimit6": 18_000}
 CLOSE_HANDS = HANDS | {"nolimit2": 10_000, "nolimit6": 90_000}  # against `rule-based`
-
-
-def rate(result: Json) -> str:
-    return "{bb_per_100:+,.1f} ± {ci95:,.1f}".format_map(result).replace("-", "−")
 
 
 def trio(agent: str, experts: bool = False) -> Contender:
@@ -40,7 +36,10 @@ def styles() -> None:
         known = [0, 1] if game == "nolimit2" else None  # elsewhere more hands cost less than AIVAT
         match = Match(contenders=contenders, seed=1, game=game, hands=hands, known=known)
         own = result_of(match)["players"][0]
-        print(f"{game}, {name}: {rate(own['aivat'] or own)}, {own['faults']} faults", flush=True)
+        print(
+            f"{game}, {name}: {win_rate(own['aivat'] or own, 1)}, {own['faults']} faults",
+            flush=True,
+        )
 
 
 def first_in() -> None:
@@ -64,7 +63,7 @@ def three_handed() -> None:
     report = result_of(RoundRobin(contenders=contenders, seed=1, game="limit3", hands=2400))
     for player in sorted(report["players"], key=lambda each: -each["bb_per_100"]):
         place = 1 + report["elimination"].index(player["style"])
-        print(f"| {player['style']} | {rate(player)} | {place} |", flush=True)
+        print(f"| {player['style']} | {win_rate(player, 1)} | {place} |", flush=True)
 
 
 def experts() -> None:
@@ -73,7 +72,7 @@ def experts() -> None:
         if (contender := trio(agent, has_experts)) != trio("16-bucket"):
             contenders = [contender, trio("16-bucket"), trio("16-bucket")]
             report = result_of(Match(contenders=contenders, seed=1, game="limit3", hands=18_000))
-            print(f"| {contender.name} | {rate(report['players'][0])} |", flush=True)
+            print(f"| {contender.name} | {win_rate(report['players'][0], 1)} |", flush=True)
 
 
 def aivat() -> None:
@@ -82,16 +81,8 @@ def aivat() -> None:
     print(f"AIVAT cuts the deviation by {report['players'][0]['aivat']['deviation_cut']:.1%}")
 
 
-PARTS: tuple[Callable[[], None], ...] = (
-    first_in,
-    heads_up_limit,
-    styles,
-    three_handed,
-    experts,
-    aivat,
-)
+PARTS = (first_in, heads_up_limit, styles, three_handed, experts, aivat)
 
 if __name__ == "__main__":
-    for part in PARTS:
-        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
-            part()
+    for part in chosen(PARTS, sys.argv[1:]):
+        part()

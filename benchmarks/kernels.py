@@ -1,10 +1,7 @@
-"""Equity against OMPEval, the rules engine against OpenSpiel, and search and review speed."""
+"""Equity against OMPEval, the rules engine against OpenSpiel, and the speed of MCTS."""
 
 import ctypes
 import random
-import statistics
-import time
-from collections.abc import Callable
 from functools import partial
 
 import numba
@@ -28,20 +25,11 @@ from agents.rules.view import SeatView
 from agents.search.mcts import Search
 from agents.search.world import build_world
 from agents.strength.equity import equity
+from benchmarks.measuring import median_seconds
 
 THREE = ["QQ+,AK", "JJ-99,AQs,KQs", "88-66,T9s,98s,87s"]
 OPENER, CALLER = "22+,A2s+,K9s+,Q9s+,J9s+,T9s,ATo+,KJo+", "JJ-22,AQs-A2s,KTs+,QTs+,JTs-54s,AQo,KQo"
 FLOP = "Jh7h2c"
-
-
-def seconds(work: Callable[[], object], repeats: int = 5) -> float:
-    """The median of several runs."""
-    times = []
-    for _ in range(repeats):
-        started = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - started)
-    return statistics.median(times)
 
 
 def spelled_out(notation: str) -> str:
@@ -55,7 +43,7 @@ def ompeval_deals_per_second(ranges: list[str]) -> float:
     count, deals = len(ranges), ctypes.c_uint64()
     texts = (ctypes.c_char_p * count)(*(spelled_out(text).encode() for text in ranges))
     arguments = (texts, count, b"", b"", 0, 0.0, 1, 1.0, (ctypes.c_double * count)())
-    elapsed = seconds(lambda: ompeval._load().pf_equity(*arguments, ctypes.byref(deals)), 1)
+    elapsed = median_seconds(lambda: ompeval._load().pf_equity(*arguments, ctypes.byref(deals)), 1)
     return deals.value / elapsed
 
 
@@ -66,7 +54,7 @@ def monte_carlo() -> None:
         run(samples=1)
         # The three take turns, so that a noisy neighbour slows them alike.
         rounds = [
-            [samples / seconds(partial(run, samples=samples, threads=n), 1) for n in (1, 2)]
+            [samples / median_seconds(partial(run, samples=samples, threads=n), 1) for n in (1, 2)]
             + [ompeval_deals_per_second(ranges)]
             for _ in range(5)
         ]
@@ -88,8 +76,8 @@ def exact() -> None:
         for ranges in cases if board else cases[:-1]:
             peer = partial(ompeval.equity, [spelled_out(text) for text in ranges], board)
             assert abs(ours(ranges, board) - peer()[0]) < 1e-9
-            mine = seconds(partial(ours, ranges, board), 31)
-            theirs = seconds(peer, 31 if seconds(peer, 1) < 0.05 else 1)
+            mine = median_seconds(partial(ours, ranges, board), 31)
+            theirs = median_seconds(peer, 31 if median_seconds(peer, 1) < 0.05 else 1)
             names = " v ".join(text[:13] for text in ranges)
             print(
                 f"Exact, {board or 'preflop'}, {names}: {1e3 * mine:.2f} ms, "
@@ -127,7 +115,7 @@ def rules_engine() -> None:
     rng = random_state(np.random.default_rng(1))
     run = partial(_random_hands, start, start.copy(), hands, *scratch, rng)
     actions = run() / hands
-    ours = hands / seconds(run)
+    ours = hands / median_seconds(run)
     game = pyspiel.load_game(
         "universal_poker(betting=nolimit,numPlayers=6,numRounds=4,blind=50 100 0 0 0 0,"
         "firstPlayer=3 1 1 1,numSuits=4,numRanks=13,numHoleCards=2,numBoardCards=0 3 1 1,"
@@ -141,7 +129,7 @@ def rules_engine() -> None:
                 state.apply_action(random.choice(state.legal_actions()))
             state.returns()
 
-    peer = 10_000 / seconds(peer_hands)
+    peer = 10_000 / median_seconds(peer_hands)
     print(
         f"Random six-handed hands ({actions:.1f} actions each): {ours:,.0f} a second, "
         f"OpenSpiel from Python {peer:,.0f}: {ours / peer:.0f}×"
@@ -159,7 +147,8 @@ def tree_search() -> None:
         )
 
     search()
-    print(f"MCTS, six players on the flop: {200_000 / seconds(search):,.0f} iterations a second")
+    rate = 200_000 / median_seconds(search)
+    print(f"MCTS, six players on the flop: {rate:,.0f} iterations a second")
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ import time
 import warnings
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from urllib.parse import quote
@@ -28,6 +29,7 @@ from agents.play.sitting import Entrant, play_hands
 from agents.rules.games import GAMES
 from agents.rules.hand import Hand, Player
 from benchmarks import live_site
+from benchmarks.measuring import timed
 
 LIBRARY_HANDS, PLAYED_HANDS, PEER_HANDS = 200_000, 5_000, 1_000
 ROUNDS, PAGE_LOADS = 5, 20
@@ -118,11 +120,7 @@ def time_pages(player: live_site.Player, opponent: str) -> None:
         "opponents/",
         "opponents/?name=er",
     ):
-        seconds = []
-        for _ in range(PAGE_LOADS):
-            started = time.perf_counter()
-            player.get(f"/hands/{path}")
-            seconds.append(time.perf_counter() - started)
+        seconds = [timed(partial(player.get, f"/hands/{path}"))[0] for _ in range(PAGE_LOADS)]
         print(f"  /hands/{path}: {percentiles(seconds)}")
         every += seconds
     print(f"All pages at {LIBRARY_HANDS:,} hands: {percentiles(every)}")

@@ -7,7 +7,6 @@ folder it solves spots of its own, which have no peer's times.
 
 import json
 import sys
-import time
 from collections.abc import Callable
 from pathlib import Path
 from threading import Event, Thread
@@ -20,6 +19,7 @@ from agents.solving.postflop.converge import converge, load_kernels, summarise
 from agents.solving.postflop.plan import Plan
 from agents.solving.postflop.solver import Solver
 from agents.solving.postflop.spot import read_spot
+from benchmarks.measuring import timed
 from pokerweb.solver import presets
 
 # The target in percent of the pot, postflop-solver's yardsticks, and a board for a spot of our own.
@@ -34,12 +34,6 @@ RUNS = 3
 def own_spot(board: str) -> str:
     players = presets.SPOTS["Small blind's 3-bet pot"]
     return json.dumps(players | {"board": board, "sizes": presets.SIZES["With raises"]})
-
-
-def timed(work: Callable[[], Any]) -> tuple[float, Any]:
-    started = time.perf_counter()
-    result = work()
-    return time.perf_counter() - started, result
 
 
 def solve(text: str, target: float, threads: int) -> dict[str, Any]:

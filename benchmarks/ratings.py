@@ -8,6 +8,7 @@ from agents.arena.rating import LEVELS, SHIPPED_PATH, Rating, shipped_ratings
 from agents.arena.running import result_of
 from agents.arena.trial import Contender
 from agents.bots.catalogue import PRESETS
+from benchmarks.measuring import win_rate
 
 RESOLVER_HANDS = 300  # in each game, as it is far slower than the rest
 
@@ -28,9 +29,7 @@ def main(names: list[str]) -> None:
             SHIPPED_PATH.write_text(json.dumps(kept, indent=1) + "\n", encoding="utf-8")
         if name in ratings:
             games = ratings[name]["games"].values()
-            cells = " | ".join(
-                "{bb_per_100:+,.0f} ± {ci95:,.0f}".format_map(each) for each in games
-            )
+            cells = " | ".join(map(win_rate, games))
             print(f"| `{name}` | {cells} | {LEVELS[ratings[name]['level']]} |", flush=True)
 
 

@@ -22,10 +22,10 @@ from agents.rules.games import GAMES
 from agents.solving.resolving.continual import Values
 from agents.solving.resolving.games import LEDUC
 from agents.solving.resolving.leduc import exact_values, verdict_on
+from benchmarks.measuring import chosen, win_rate
 from pokerweb.cli import setup_django
 
 CORES = os.cpu_count() or 1
-RATE = "{bb_per_100:+,.0f} ± {ci95:,.0f}"
 
 
 def leduc() -> None:
@@ -39,13 +39,13 @@ def duel(first: Contender, second: Contender, hands: int) -> str:
     match = Match(contenders=[first, second], seed=1, game="nolimit2", hands=hands, known=[0, 1])
     player = result_of(match, CORES)["players"][0]
     assert not player["faults"], player["fault"]
-    return f"{RATE.format_map(player['aivat'])} over {hands:,} hands"
+    return f"{win_rate(player['aivat'])} over {hands:,} hands"
 
 
 def exploited(style: Contender, hands: int) -> str:
     report = result_of(Exploit(contenders=[style], seed=1, game="nolimit2", hands=hands), CORES)
     assert not report["faults"], report["fault"]
-    return f"{RATE.format_map(report)} over {hands:,} hands"
+    return f"{win_rate(report)} over {hands:,} hands"
 
 
 def resolver(**parameters: Any) -> Contender:
@@ -57,7 +57,7 @@ def rule_based() -> None:
     print(f"At 40 iterations, against rule-based: {found}", flush=True)
 
 
-def long_match() -> None:
+def blueprint() -> None:
     found = duel(resolver(iterations=40), Contender.preset("blueprint"), 4000)
     print(f"At 40 iterations, against blueprint: {found}", flush=True)
 
@@ -103,7 +103,8 @@ def speed() -> None:
     print(f"Memory with everything loaded: {psutil.Process().memory_info().rss / 1e6:.0f} MB")
 
 
+PARTS = (leduc, speed, rule_based, blueprint, local_best_response, ladder, exploitation)
+
 if __name__ == "__main__":
-    for part in (leduc, speed, rule_based, long_match, local_best_response, ladder, exploitation):
-        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
-            part()
+    for part in chosen(PARTS, sys.argv[1:]):
+        part()

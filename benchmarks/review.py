@@ -7,7 +7,7 @@ import os
 import sys
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from itertools import islice
@@ -35,6 +35,7 @@ from agents.rules.games import GAMES
 from agents.rules.hand import Hand
 from agents.rules.view import SeatView
 from agents.strength.preflop import percentiles
+from benchmarks.measuring import chosen, median_seconds, timed
 
 BAD = (Grade.MISTAKE, Grade.BLUNDER)
 FOLDER, *PARTS = sys.argv[1:]
@@ -184,24 +185,18 @@ def quick_pass(seated: tuple[Hand, int]) -> list[Annotation]:
 
 
 def speed() -> None:
-    def timed(work: Callable[[], object]) -> float:
-        started = time.perf_counter()
-        work()
-        return time.perf_counter() - started
-
     long_hands = [(h, s) for h, s in pluribus() if len(h.choices(s)) >= 4][:6]
     list(review_hand(*long_hands[-1]))
     for name, count, deep in (("First note", 1, False), ("Quick", 99, False), ("Deep", 99, True)):
         passes = (islice(review_hand(*seated, deep=deep), count) for seated in long_hands)
-        times = [timed(partial(list, each)) for each in passes]
+        times = [median_seconds(partial(list, each), 1) for each in passes]
         print(f"{name}, on a long hand: median {np.median(times):.2f} s, most {max(times):.2f} s")
     seated, cores = heroes("ggpoker", 1000), os.cpu_count() or 1
     with ProcessPoolExecutor(cores) as pool:  # as the site does
-        seconds = timed(lambda: list(pool.map(quick_pass, seated, chunksize=8)))
+        seconds, _ = timed(lambda: list(pool.map(quick_pass, seated, chunksize=8)))
     print(f"Quick pass over {len(seated):,} hands in {cores} processes: {seconds:.0f} s")
 
 
 if __name__ == "__main__":
-    for part in (players, exact_solves, stored_evs, planted, speed):
-        if part.__name__ in PARTS or not PARTS:
-            part()
+    for part in chosen((players, exact_solves, stored_evs, planted, speed), PARTS):
+        part()

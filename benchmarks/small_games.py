@@ -14,6 +14,7 @@ from agents.solving.small.cfr_plus import CfrPlus
 from agents.solving.small.poker import leduc
 from agents.solving.small.running import Limit, run
 from agents.solving.small.tree import Tree
+from benchmarks.measuring import timed
 
 TARGET = 0.001
 
@@ -36,32 +37,24 @@ def open_spiel(merge_suits: bool, iterations: int | None = None) -> tuple[int, f
             return done, reached
 
 
-def timed(name: str, work: Callable[[], tuple[int, float]], repeats: int) -> float:
-    times = []
-    for _ in range(repeats):
-        started = time.perf_counter()
-        iterations, reached = work()
-        times.append(time.perf_counter() - started)
-    median = statistics.median(times)
+def report(name: str, work: Callable[[], tuple[int, float]], repeats: int) -> float:
+    runs = [timed(work) for _ in range(repeats)]
+    median, (iterations, reached) = statistics.median(seconds for seconds, _ in runs), runs[-1][1]
     print(f"{name}: {1000 * median:,.1f} ms, {iterations} iterations, to {reached:.6f}")
     return median
 
 
 def against_open_spiel() -> None:
     warm_up("cfr+")
-    seconds = timed("Pokerweb, median of 21", ours, 21)
+    seconds = report("Pokerweb, median of 21", ours, 21)
     for name, merge_suits in (("OpenSpiel", False), ("OpenSpiel with suits merged", True)):
         needed, _ = open_spiel(merge_suits)
-        theirs = timed(f"{name}, median of 3", partial(open_spiel, merge_suits, needed), 3)
+        theirs = report(f"{name}, median of 3", partial(open_spiel, merge_suits, needed), 3)
         print(f"  {theirs / seconds:,.0f}× as long")
 
 
 def push_fold() -> None:
-    times = []
-    for stack in range(1, 26):
-        started = time.perf_counter()
-        solve_push_fold(stack, 0.125)
-        times.append(1000 * (time.perf_counter() - started))
+    times = [1000 * timed(partial(solve_push_fold, stack, 0.125))[0] for stack in range(1, 26)]
     print(f"Push/fold: first {times[0]:.0f} ms, then a median of {statistics.median(times):.0f} ms")
 
 

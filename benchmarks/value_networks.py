@@ -8,7 +8,6 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -92,7 +91,7 @@ def held_out() -> None:
 def sizes(spots: Sequence[Solved]) -> None:
     """Turn networks from nothing, on the same situations, for the same number of steps."""
     folder = user_cache_path("pokerweb") / "turn-situations"
-    run = Run(1, 1, os.cpu_count() or 1, Path(folder), lambda done: None)
+    run = Run(1, 1, os.cpu_count() or 1, folder, lambda done: None)
     teacher = Network.from_arrays(load("holdem_values"), "turn-end")
     examples, groups = joined(situations_for(run, "holdem", 2, teacher)), holdem_groups((0, 5, 22))
     leaves = np.tile(groups.sizes, (2, 9, 1)), np.ones(9, np.float32), np.ones(9, np.float32)

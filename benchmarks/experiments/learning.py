@@ -19,6 +19,7 @@ from agents.play.sitting import Sitting
 from agents.rules.games import GAMES
 from benchmarks.experiments.plots import dot_plot, markdown_table
 from benchmarks.experiments.search import mcts
+from benchmarks.measuring import chosen
 
 T = TypeVar("T")
 Plan = Sequence[tuple[Contender, int]]  # the styles that one opponent plays, and for how long
@@ -85,9 +86,8 @@ def recovery() -> dict[str, dict[str, Estimate]]:
 
 
 if __name__ == "__main__":
-    for part in (on_against_off, third_player, recovery):
-        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
-            measured = part()
-            unit = "learning on less learning off, in bb/100, with 95% intervals"
-            dot_plot(f"learning-{part.__name__.replace('_', '-')}", measured, unit)
-            print(markdown_table(measured), flush=True)
+    for part in chosen((on_against_off, third_player, recovery), sys.argv[1:]):
+        measured = part()
+        unit = "learning on less learning off, in bb/100, with 95% intervals"
+        dot_plot(f"learning-{part.__name__.replace('_', '-')}", measured, unit)
+        print(markdown_table(measured), flush=True)

@@ -2,7 +2,6 @@
 
 import os
 import sys
-from collections.abc import Callable
 from typing import Any
 
 from agents.arena.estimates import Estimate
@@ -10,6 +9,7 @@ from agents.arena.match import Match, best_estimate
 from agents.arena.running import result_of
 from agents.arena.trial import Contender
 from benchmarks.experiments.plots import dot_plot, markdown_table
+from benchmarks.measuring import chosen
 
 ITERATIONS = 1000
 DUEL_HANDS = 8000
@@ -53,14 +53,10 @@ def methods() -> dict[str, Estimate]:
     )
 
 
-PARTS: dict[str, tuple[str, Callable[[], dict[str, Estimate]]]] = {
-    "rivals": ("What MCTS wins", rivals),
-    "methods": ("What the first method wins", methods),
-}
+TITLES = {"rivals": "What MCTS wins", "methods": "What the first method wins"}
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or PARTS:
-        title, measure = PARTS[part]
-        results = {title: measure()}
-        dot_plot(f"mcts-{part}", results)
+    for part in chosen((rivals, methods), sys.argv[1:]):
+        results = {TITLES[part.__name__]: part()}
+        dot_plot(f"mcts-{part.__name__}", results)
         print(markdown_table(results), flush=True)
