@@ -115,13 +115,12 @@ def _rows(blocks: Blocks) -> list[_Row]:
     names = [name.strip(' "\ufeff').lower() for name in header.split(found[1])]
     if "entry" not in names:
         raise LineError(above, "a PokerNow log needs its 'entry' column")
-    reader = csv.reader((line for _, line in lines), delimiter=found[1], skipinitialspace=True)
-    rows, length = [], 0
+    reader = csv.reader(_within_length(lines), delimiter=found[1], skipinitialspace=True)
+    rows = []
     try:
         for cells in reader:
             row = dict(zip(names, cells, strict=False))
             entry, line = row.get("entry", "").strip(), above + reader.line_num
-            length += sum(map(len, cells)) + 1
             if entry.upper() in ("#NAME?", "#ERROR!", "#VALUE!") or entry.startswith("Err:"):
                 cause = f"a spreadsheet has replaced this entry with {entry}: use the original log"
                 raise LineError(line, cause)
@@ -129,12 +128,26 @@ def _rows(blocks: Blocks) -> list[_Row]:
                 rows.append(
                     _Row(line, entry, row.get("at", "").strip(), row.get("order", "").strip())
                 )
-            if len(rows) > MAX_LOG_LINES or length > MAX_LOG_LENGTH:
-                limits = f"{MAX_LOG_LINES:,} lines and {MAX_LOG_LENGTH:,} characters"
-                raise LineError(line, f"a PokerNow log may have at most {limits}")
+            if len(rows) > MAX_LOG_LINES:
+                raise _too_long(line)
     except csv.Error as error:
         raise LineError(above + reader.line_num, f"not valid CSV: {error}") from None
     return rows
+
+
+def _within_length(lines: Iterator[tuple[int, str]]) -> Iterator[str]:
+    """Counted before `csv` sees them, as quotes can make one row of any number of lines."""
+    length = 0
+    for number, line in lines:
+        length += len(line) + 1
+        if length > MAX_LOG_LENGTH:
+            raise _too_long(number)
+        yield line
+
+
+def _too_long(line: int) -> LineError:
+    limits = f"{MAX_LOG_LINES:,} lines and {MAX_LOG_LENGTH:,} characters"
+    return LineError(line, f"a PokerNow log may have at most {limits}")
 
 
 def _oldest_first(rows: list[_Row]) -> list[_Row]:

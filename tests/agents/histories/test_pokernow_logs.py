@@ -139,3 +139,9 @@ def test_a_log_that_starts_in_mid_hand():
 def test_a_log_past_its_limit_is_refused(monkeypatch, limit):
     monkeypatch.setattr(pokernow_reader, limit, 10)
     assert "a PokerNow log may have at most" in only(LOG).error
+
+
+def test_a_row_that_never_ends_counts_towards_the_limit(monkeypatch):
+    monkeypatch.setattr(pokernow_reader, "MAX_LOG_LENGTH", 1000)
+    failed = only('entry,at,order\n"' + '",,,,"\n' * 1000)
+    assert "may have at most" in failed.error and failed.line < 200
