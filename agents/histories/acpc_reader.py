@@ -38,7 +38,8 @@ def split_acpc(blocks: Blocks) -> Iterator[Piece]:
             yield partial(_read_line, number, line, match, game)
         elif line.lower().startswith("# name/game/hands/seed"):
             match, game = [*line.split()[2:4], "", ""][:2]
-            game = game.lower().replace("\\", "/").rpartition("/")[2]
+            # Every hand searches the game's name, so it must be short.
+            game = game.lower().replace("\\", "/").rpartition("/")[2][:200]
 
 
 def _read_line(line: int, text: str, match: str, game: str) -> Entry:

@@ -74,6 +74,11 @@ def test_long_comments_are_not_cached():
     assert _action.cache_info().misses == before
 
 
+def test_only_the_start_of_an_acpc_games_name_is_searched():
+    heading = f"# name/game/hands/seed match {'x' * 5000}kuhn 1 1\n"
+    assert only(heading + ACPC).net == only(ACPC).net
+
+
 def test_the_longest_weight_is_refused():
     with pytest.raises(PokerError, match="not range notation"):  # backtracking would take minutes
         parse_range("AA:" + "1" * (MAX_RANGE_LENGTH - 4) + "x")
