@@ -198,8 +198,7 @@ def _replay(history: _History, line: int, raise_wording: int, scale: int) -> Han
             verb, amount = action.action.strip().lower(), chips(action.amount)
             if verb in _MOVES:
                 wording = raise_wording if verb == "raise" else _MOVES[verb]
-                told.script += (chair_of(action.player_id), street, wording, amount)
-                told.lines.append(line)
+                told.move(line, chair_of(action.player_id), street, wording, amount)
             elif verb in _POSTS:
                 told.posted.append((chair_of(action.player_id), _POSTS[verb], amount))
             elif verb in _POT_ADDITIONS and action.player_id in chairs:

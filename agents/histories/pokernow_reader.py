@@ -296,12 +296,10 @@ class _Reading:
         elif verb == "posts" and (post := _POST.match(rest)) and post[1].lower() in _POSTS:
             told.posted.append((chair, _POSTS[post[1].lower()], parse_chips(post[2], told.scale)))
         elif verb in ("folds", "checks"):
-            told.script += (chair, self.street, FOLDS if verb == "folds" else CHECKS, 0)
-            told.lines.append(line)
+            told.move(line, chair, self.street, FOLDS if verb == "folds" else CHECKS)
         elif wager := _WAGER.fullmatch(rest):
             wording = CALLS_TO if verb == "calls" else RAISES_TO
-            told.script += (chair, self.street, wording, parse_chips(wager[1], told.scale))
-            told.lines.append(line)
+            told.move(line, chair, self.street, wording, parse_chips(wager[1], told.scale))
         else:
             raise NotationError(f"{quoted(f'{verb} {rest}')} is not an action that can be read")
 

@@ -235,8 +235,7 @@ class _Reading:
             told.cash_out(chair, value)
         else:
             told.see(chair, value)
-            told.script += (chair, self.street, FOLDS, 0)
-            told.lines.append(self.line)
+            told.move(self.line, chair, self.street, FOLDS)
 
     def _other_line(self, row: str) -> bool:
         """A line that is not `name: deed`. Returns whether the summary starts here."""

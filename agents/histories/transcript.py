@@ -58,6 +58,10 @@ class Transcript:
             raise RuleError(f"seat {chair} is listed twice")
         self.players[chair], self.stacks[chair] = named_player(name, identity), stack
 
+    def move(self, line: int, chair: int, street: int, wording: int, chips: int = 0) -> None:
+        self.script += (chair, street, wording, chips)
+        self.lines.append(line)
+
     def see(self, chair: int, cards: Cards) -> None:
         self.holes[chair] = with_cards(self.holes.get(chair, ()), cards, self.players[chair].name)
 
