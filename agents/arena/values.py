@@ -7,13 +7,12 @@ import numpy as np
 
 from agents.cards.deck import HOLDING_COUNT, Cards, holding_of
 from agents.kernels import Floats, Ints
-from agents.play.policy import SOUND, UNKNOWN_STANDING, compile_profiles, fill_chances
+from agents.play.policy import NO_STANDINGS, SOUND, compile_profiles, fill_chances
 from agents.rules.betting import CALL, Betting
 from agents.strength.features import features
 from agents.strength.shares import equities_of, sampled_boards, shares_by_holding
 
 _SOUND = compile_profiles([SOUND])[0]
-_NO_STANDINGS = np.full(HOLDING_COUNT, UNKNOWN_STANDING)
 _RAREST_LINE = 0.03
 
 
@@ -103,7 +102,7 @@ class SoundRound(CalledDown):
         top, outs, _ = features(board)
         if hole := self._holes[betting.actor]:
             top, outs = top[[holding_of(hole)]], outs[[holding_of(hole)]]
-        triples, standings = np.empty((3, len(top))), _NO_STANDINGS[: len(top)]
+        triples, standings = np.empty((3, len(top))), NO_STANDINGS[: len(top)]
         size = fill_chances(betting.state, _SOUND, 0, top, outs, standings, triples)
         actions = (betting.check_or_fold(), CALL, betting.raise_near(size))
         # The imagined seat's range is not known here, and may be far stronger than all holdings.

@@ -10,14 +10,12 @@ from agents.cards.deck import HOLDING_COUNT, HOLDING_MASKS, Cards, mask_of
 from agents.cards.evaluator import HOLDING_HIGH, HOLDING_LOW, fill_values, value_of_mask
 from agents.kernels import Floats, Ints, Record, inlined, kernel
 from agents.play.bot import Memory, Parameters, RangeBot, RangeDecision
-from agents.play.policy import UNKNOWN_STANDING, Profile, compile_profiles, fill_chances
+from agents.play.policy import NO_STANDINGS, Profile, compile_profiles, fill_chances
 from agents.play.temperament import Temperament
 from agents.rules.betting import CALL
 from agents.rules.view import SeatView
 from agents.strength.features import count_outs, features, top_share
 from agents.strength.potential import fill_next_card_ehs, next_card_ehs
-
-_NO_STANDINGS = np.full(HOLDING_COUNT, UNKNOWN_STANDING)
 
 
 class FormulaParameters(Parameters):
@@ -61,7 +59,7 @@ class FormulaBot(RangeBot[FormulaParameters]):
             top, outs = features(board).top[holdings], features(board).outs[holdings]
             top = _blend(top, next_card_ehs(board, holdings)) if board else top
         triples = np.empty((3, len(holdings)))
-        profile, standing = self._compiled_profiles[seats], _NO_STANDINGS[: len(holdings)]
+        profile, standing = self._compiled_profiles[seats], NO_STANDINGS[: len(holdings)]
         size = fill_chances(betting.state, profile, 0, top, outs, standing, triples)
         return RangeDecision((betting.check_or_fold(), CALL, betting.raise_near(size)), triples)
 

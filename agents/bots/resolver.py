@@ -22,6 +22,7 @@ from agents.modelling.situations import family_of
 from agents.play.bot import Budget, Decision, Memory, Parameters, RangeBot, RangeDecision
 from agents.rules.betting import Betting
 from agents.rules.view import SeatView
+from agents.search.deals import opponent_in
 from agents.solving.resolving.continual import Answer, Resolver, Values
 from agents.solving.resolving.games import HOLDEM
 from agents.solving.resolving.lookahead import Menu
@@ -105,7 +106,7 @@ class ResolverBot(StudyingBot[ResolverParameters], RangeBot[ResolverParameters])
         chances = {action: float(row[holding]) for action, row in rows.items() if row[holding]}
         if answer is None:
             return Decision(chances)
-        groups, (rival,) = answer.groups, set(view.betting.live_seats) - {view.seat}
+        groups, rival = answer.groups, opponent_in(view)
         evs = dict(zip(answer.actions, answer.evs[:, groups.of[holding]].tolist(), strict=True))
         held = (answer.rivals_range / groups.sizes)[groups.of].astype(float) + 1e-30
         held *= unblocked(view.hole + view.board)
@@ -125,7 +126,7 @@ class ResolverBot(StudyingBot[ResolverParameters], RangeBot[ResolverParameters])
         if betting.setup.is_limit or len(betting.live_seats) > 2:
             return None
         if self.learns:
-            (rival,) = set(betting.live_seats) - {view.seat}
+            rival = opponent_in(view)
             dossier = dossier_in(memory.opponents, view.identities[rival], family_of(betting.setup))
             resolver = replace(resolver, model=ModelledPlayer(dossier))
         return replace(

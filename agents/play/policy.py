@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from agents.cards.deck import HOLDING_COUNT
 from agents.kernels import Floats, Record, inlined, kernel, popcount, subkernel
 from agents.rules.engine import (
     FLOP,
@@ -68,6 +69,7 @@ _VALUE_SHARES = np.array([0.0, 0.55, 0.58, 0.68])  # of the width that would cal
 _BLUFF_RATES = np.array([0.0, 0.35, 0.24, 0.24])
 _NO_DRAWS = 99.0
 UNKNOWN_STANDING = -1.0
+NO_STANDINGS = np.full(HOLDING_COUNT, UNKNOWN_STANDING)
 _NARROWING = -0.6  # a width goes as the pot to this power: a called pot-sized bet about halves it
 
 
