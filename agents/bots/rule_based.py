@@ -13,7 +13,8 @@ from agents.rules.betting import CALL, Action, Betting
 from agents.rules.engine import FLOP, RIVER
 from agents.rules.view import SeatView
 from agents.strength.features import features
-from agents.strength.texture import Made, made_hand, texture
+from agents.strength.made_hands import Made, made_hand
+from agents.strength.texture import texture
 
 Triple = tuple[float, float, float]
 FOLDS: Triple = (1, 0, 0)

@@ -2,7 +2,7 @@ import pytest
 
 from agents.cards.deck import holding_of, parse_cards
 from agents.strength.features import features
-from agents.strength.texture import Made, made_hand
+from agents.strength.made_hands import Made, made_hand
 
 
 @pytest.mark.parametrize(
