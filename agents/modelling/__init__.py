@@ -1,1 +1,1 @@
-"""Player statistics, opponent profiles and range tracking."""
+"""Player statistics, opponent models, dossiers and range tracking."""

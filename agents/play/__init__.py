@@ -1,1 +1,1 @@
-"""The bot interface, the compiled rollout policy and the match runner."""
+"""The bot interface, the compiled rollout policy and a sitting of bots."""
