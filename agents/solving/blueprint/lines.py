@@ -11,10 +11,17 @@ import numpy as np
 from agents.kernels import Floats, Ints, Record, float32, inlined, subkernel
 from agents.rules import engine
 from agents.rules.engine import CALL, FOLD, RAISE
-from agents.solving.blueprint.menu import COMMITTED
-from agents.solving.blueprint.situations import SCALES, Situation, fill_situation, most_at_stake
+from agents.solving.blueprint.situations import (
+    ALL_IN_STRETCH,
+    COMMITTED,
+    DEPTH_TOLERANCE,
+    SCALES,
+    TRIVIAL_PRICE,
+    Situation,
+    fill_situation,
+    most_at_stake,
+)
 from agents.solving.blueprint.strategy import Blueprint
-from agents.solving.blueprint.translation import ALL_IN_STRETCH, DEPTH_TOLERANCE, TRIVIAL_PRICE
 
 NONE = -1
 LINE = np.dtype(

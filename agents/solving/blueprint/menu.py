@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 from agents.rules.betting import CALL, FOLD, Action, Betting
 from agents.rules.engine import PREFLOP
-from agents.solving.blueprint.situations import effective_all_in
+from agents.solving.blueprint.situations import COMMITTED, effective_all_in
 
 Sizes = tuple[tuple[float, ...], ...]  # in pots: for a street's first raise, its second and so on
 
-COMMITTED = 0.55  # a raise to more of the stack than this is made all-in
 _SHALLOW = 2  # pots behind, at which all-in is an ordinary bet
 
 

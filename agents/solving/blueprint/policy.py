@@ -16,14 +16,9 @@ from agents.rules.setup import Setup
 from agents.solving.blueprint import defence
 from agents.solving.blueprint.library import Trio, blueprint_for, finest_buckets
 from agents.solving.blueprint.menu import size_of
-from agents.solving.blueprint.situations import Situation, situation_of
+from agents.solving.blueprint.situations import TRIVIAL_PRICE, Situation, situation_of
 from agents.solving.blueprint.strategy import Blueprint
-from agents.solving.blueprint.translation import (
-    TRIVIAL_PRICE,
-    pseudo_harmonic,
-    readings_of,
-    real_actions,
-)
+from agents.solving.blueprint.translation import pseudo_harmonic, readings_of, real_actions
 
 _FLOOR = 0.001  # added to the chance of every action that was really taken
 _SAME_PRICE = 0.93  # the ratio within which a price needs no mending

@@ -9,6 +9,12 @@ from agents.kernels import Floats, Record, kernel, popcount
 from agents.rules.betting import Betting
 from agents.rules.engine import PREFLOP, contains, to_call
 
+# Kernels read these too, so they must be in a file that the compile cache is keyed on.
+COMMITTED = 0.55  # a raise to more of the stack than this is made all-in
+ALL_IN_STRETCH = 2.0  # how much larger than the tree's a real all-in may be
+DEPTH_TOLERANCE = 0.7
+TRIVIAL_PRICE = 0.07  # at which nothing folds
+
 _DEEP = 12  # pots behind, beyond which more makes little difference
 
 

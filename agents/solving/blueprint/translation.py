@@ -11,16 +11,18 @@ from functools import lru_cache
 
 from agents.rules.betting import CALL, Action, Betting, Kind
 from agents.solving.blueprint.menu import size_of, sized
-from agents.solving.blueprint.situations import Situation, effective_all_in
+from agents.solving.blueprint.situations import (
+    ALL_IN_STRETCH,
+    DEPTH_TOLERANCE,
+    Situation,
+    effective_all_in,
+)
 from agents.solving.blueprint.strategy import Blueprint
 
 Readings = dict[int, float]  # nodes, with their chances
 
 _MOST_READINGS = 4
 _FAR_FETCHED_ALL_IN = 1 / 3
-ALL_IN_STRETCH = 2.0  # how much larger than the tree's a real all-in may be
-DEPTH_TOLERANCE = 0.7
-TRIVIAL_PRICE = 0.07  # at which nothing folds
 
 
 def pseudo_harmonic(size: float, sizes: Sequence[float]) -> dict[int, float]:
