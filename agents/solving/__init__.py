@@ -1,1 +1,1 @@
-"""Equilibria: small games exactly, push/fold charts, and hold'em after the flop."""
+"""Equilibria: small games, push/fold, spots after the flop, blueprints and re-solving."""

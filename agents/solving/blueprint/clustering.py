@@ -3,7 +3,7 @@
 import numpy as np
 
 from agents.kernels import Floats, Ints, kernel
-from agents.solving.postflop.lanes import WIDTH, greater, load, spread, store, where_above
+from agents.solving.lanes import WIDTH, greater, load, spread, store, where_above
 
 _ROUNDS = 30
 

@@ -13,7 +13,7 @@ import numpy as np
 from agents.cards.deck import CARD_MASKS, HOLDING_COUNT, HOLDINGS, Cards, mask_of
 from agents.cards.evaluator import BLOCKED, HOLDING_HIGH, HOLDING_LOW, fill_values
 from agents.kernels import Floats, Ints, inlined, kernel
-from agents.solving.postflop.lanes import WIDTH, Lanes, added_up, load, spread, store
+from agents.solving.lanes import WIDTH, Lanes, added_up, load, spread, store
 
 GROUPS = 8
 

@@ -9,7 +9,7 @@ import numpy as np
 from agents.kernels import Floats, Ints, inlined, popcount, subkernel, uint64
 from agents.rules.engine import contains
 from agents.solving.blueprint.dealing import HANDS
-from agents.solving.postflop.lanes import WIDTH, Lanes, load, spread, store, where_above
+from agents.solving.lanes import WIDTH, Lanes, load, spread, store, where_above
 
 # Exact for as many as five rivals.
 _TIE_BREAKS = 0.5 + np.sqrt(0.15) * np.array([-1.0, 0.0, 1.0])

@@ -23,7 +23,7 @@ from agents.kernels import (
 from agents.rules.engine import FOLD, NOBODY, PREFLOP, RIVER, contains
 from agents.solving.blueprint.dealing import HANDS
 from agents.solving.blueprint.showdown import add_partners_share, fill_shares
-from agents.solving.postflop.lanes import (
+from agents.solving.lanes import (
     WIDTH,
     added_up,
     gather,

@@ -6,7 +6,7 @@ cards, plus that of the same holding, which was taken out twice (Johanson et al.
 
 from agents.cards.evaluator import BLOCKED
 from agents.kernels import Floats, Record, inlined, int64, subkernel, uint64
-from agents.solving.postflop.lanes import WIDTH, Lanes, load, spread, store
+from agents.solving.lanes import WIDTH, Lanes, load, spread, store
 
 
 @inlined

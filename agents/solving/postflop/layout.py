@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from agents.kernels import Ints, Record
-from agents.solving.postflop.lanes import WIDTH
+from agents.solving.lanes import WIDTH
 from agents.solving.postflop.runouts import Runout
 from agents.solving.postflop.tree import Kind, Node, Tree
 

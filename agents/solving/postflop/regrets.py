@@ -5,7 +5,7 @@ negative, and a strategy is the entries in proportion.
 """
 
 from agents.kernels import Floats, Ints, Record, inlined
-from agents.solving.postflop.lanes import (
+from agents.solving.lanes import (
     WIDTH,
     greater,
     load,

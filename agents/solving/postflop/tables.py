@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from agents.kernels import Floats
-from agents.solving.postflop.lanes import LEAST, WIDTH, packed, unpacked
+from agents.solving.lanes import LEAST, WIDTH, packed, unpacked
 from agents.solving.postflop.layout import Layout, padded
 from agents.solving.postflop.tree import Node
 

@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 
 from agents.kernels import Floats, Ints, Record, int64, kernel, subkernel
-from agents.solving.postflop.endings import even_out, settle
-from agents.solving.postflop.lanes import (
+from agents.solving.lanes import (
     WIDTH,
     lanes_to_rows,
     load,
@@ -15,6 +14,7 @@ from agents.solving.postflop.lanes import (
     store,
     take_turn,
 )
+from agents.solving.postflop.endings import even_out, settle
 from agents.solving.postflop.layout import ROOT_ROW
 from agents.solving.postflop.regrets import RESPOND, TRAIN, add_values, mix_values, split_reach
 
