@@ -1,7 +1,6 @@
 """The finest bucket of one holding, from inside a kernel."""
 
 from functools import cache
-from math import comb
 from typing import NamedTuple
 
 import numpy as np
@@ -14,8 +13,8 @@ from agents.kernels import Ints, int32, kernel, subkernel
 from agents.rules.engine import FLOP, TURN
 from agents.solving.blueprint.boards import ORDER_NUMBERS
 from agents.solving.blueprint.library import card_buckets
+from agents.solving.blueprint.profiles import MOST_POINTS
 
-_MOST_POINTS = 2 * comb(45, 2)  # two for each holding that is beaten, and one for each tie
 _SAMPLED_RIVERS, _SMOOTHING = 40, 41
 
 
@@ -39,7 +38,7 @@ def shipped_lookup() -> Lookup:
         buckets.append(cards.of(board)[unblocked(board)])
     order = np.argsort(np.concatenate(points), kind="stable")
     ranked, usual = np.concatenate(points)[order], np.concatenate(buckets)[order]
-    every = np.arange(_MOST_POINTS + 1)
+    every = np.arange(MOST_POINTS + 1)
     middles = (np.searchsorted(ranked, every) + np.searchsorted(ranked, every, "right")) // 2
     return Lookup(
         *(cards.boards(FLOP), cards.table(FLOP), cards.boards(TURN), cards.table(TURN)),

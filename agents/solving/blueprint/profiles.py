@@ -20,10 +20,10 @@ GROUPS = 8
 _QUANTILES = 16
 _HOLDING_BITS = 11
 _HOLDING_FIELD = (1 << _HOLDING_BITS) - 1
-_MOST_POINTS = 2 * comb(45, 2)  # two for each holding that is beaten, and one for each tie
+MOST_POINTS = 2 * comb(45, 2)  # two for each holding that is beaten, and one for each tie
 
 # Stacks go in on the difference between 97% and 100%, so the top of the scale is stretched.
-_EQUITY = np.arange(_MOST_POINTS + 1) / _MOST_POINTS
+_EQUITY = np.arange(MOST_POINTS + 1) / MOST_POINTS
 _STRETCHED = np.log(1.003 / (1.003 - _EQUITY)) / np.log(1.003 / 0.003)
 _RIVER_SCALE = np.rint(350 * _STRETCHED).astype(np.float32)
 _QUANTILE_SCALE = np.rint(130 * _EQUITY + 125 * _STRETCHED).astype(np.float32)
@@ -41,7 +41,7 @@ def profiles(board: Cards, members: Floats) -> Floats:
     _fill_keys(boards, np.empty(HOLDING_COUNT, dtype=np.int32), keys)
     keys.sort(axis=1)
     won, met = np.zeros((2, HOLDING_COUNT, WIDTH), dtype=np.float32)
-    points = np.full(keys.shape, _MOST_POINTS, dtype=np.int16)
+    points = np.full(keys.shape, MOST_POINTS, dtype=np.int16)
     _sweep(keys, members, np.empty(52 * WIDTH, np.float32), won.ravel(), met.ravel(), points)
     against_groups = (won / np.maximum(met, 1))[:, :GROUPS]
     if len(board) == 5:
