@@ -21,13 +21,13 @@ from agents.cards.evaluator import holding_values
 from agents.histories.files import find_hands, local_sources
 from agents.play.sitting import Entrant, play_hands
 from agents.review.annotation import Annotation, Method
-from agents.review.blueprints import against_models, by_blueprint
 from agents.review.decisions import reading_of, review_decision, review_hand
 from agents.review.grades import Grade
-from agents.review.lookaheads import by_lookahead
+from agents.review.methods.blueprint import by_blueprint, rollouts_against_models
+from agents.review.methods.full_solve import by_solving
+from agents.review.methods.lookahead import by_lookahead
 from agents.review.question import Appraisal, Question
 from agents.review.scores import counted_loss
-from agents.review.solves import by_solving
 from agents.review.terms import Terms
 from agents.rules.betting import CALL, FOLD, STREETS, Action, Betting, raise_to
 from agents.rules.engine import RIVER, TURN
@@ -146,7 +146,7 @@ def stored_evs() -> None:
             question = Question(view, action, Terms(), True, 0)
             charted = by_blueprint(question, reading := reading_of(question))
             if charted.method == Method.BLUEPRINT:
-                rolled = against_models(question, reading.ranges, {}, charted)
+                rolled = rollouts_against_models(question, reading.ranges, {}, charted)
                 figures = np.array([charted.evs - rolled.evs, charted.stderrs, rolled.stderrs]).T
                 for option, row in zip(charted.actions, figures, strict=True):
                     if option.amount or (option == CALL and view.betting.raises):

@@ -18,15 +18,20 @@ from agents.review.annotation import (
     action_label,
     best_of,
 )
-from agents.review.blueprints import against_models, by_blueprint
 from agents.review.explanations import explain
 from agents.review.facts import Figures
 from agents.review.grades import Grade, grade, is_noise
-from agents.review.lookaheads import against_model, by_lookahead, can_solve, with_solved_street
+from agents.review.methods.blueprint import by_blueprint, rollouts_against_models
+from agents.review.methods.full_solve import by_solving
+from agents.review.methods.lookahead import (
+    by_lookahead,
+    can_solve,
+    lookahead_against_model,
+    with_solved_street,
+)
 from agents.review.opponents import Opponent
 from agents.review.question import MIXED, Appraisal, Question, Ranges, with_known_stacks
 from agents.review.ranges import Clue, Reading, clues_in, read
-from agents.review.solves import by_solving
 from agents.review.terms import Terms, terms_of
 from agents.rules.betting import CALL, FOLD, STREETS, Action, Kind
 from agents.rules.engine import FLOP
@@ -206,9 +211,11 @@ def _modelled(
     models = {seat: opponent.model for seat, opponent in opponents.items()}
     theirs = ranges | {seat: model.range_of(betting, board, seat) for seat, model in models.items()}
     if sound.method in (Method.LOOKAHEAD, Method.SOLVE) and not betting.setup.is_limit:
-        appraisal = against_model(question, ranges, models[question.rivals[0]], sound.actions)
+        appraisal = lookahead_against_model(
+            question, ranges, models[question.rivals[0]], sound.actions
+        )
     else:
-        appraisal = against_models(question, theirs, models, sound)
+        appraisal = rollouts_against_models(question, theirs, models, sound)
     options, figures = _options(question, appraisal), Figures(question, theirs)
     usual = options[found.options.index(found.best)]
     best = max(options, key=lambda option: (option.ev_bb, option is usual))

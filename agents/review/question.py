@@ -18,6 +18,7 @@ Ranges: TypeAlias = dict[int, Floats]  # by live seat, as an onlooker reads them
 
 LIKE_SIZE = 1.5  # the ratio within which the size that was played stands for a usual one
 MIXED = 0.1  # a smaller chance may be left over from before a strategy had settled
+_OWN_WEIGHT = 0.05  # the least for the holding itself, beside the range's likeliest
 
 
 @dataclass(frozen=True)
@@ -90,3 +91,9 @@ def with_known_stacks(view: SeatView, played: Action) -> SeatView:
     assumed = usual + (most if 2 * most > usual else 0)
     stacks = tuple(stack or assumed for stack in setup.stacks)
     return replace(view, betting=Betting.replay(replace(setup, stacks=stacks), betting.actions))
+
+
+def with_own_holding(question: Question, ranges: Ranges) -> Ranges:
+    own = ranges[question.view.seat].copy()
+    own[question.holding] = max(own[question.holding], _OWN_WEIGHT * own.max())
+    return ranges | {question.view.seat: own}

@@ -10,9 +10,9 @@ from agents.cards.evaluator import evaluate, holding_values
 from agents.play.sitting import Entrant, play_hands
 from agents.review.decisions import reading_of, review_decision
 from agents.review.explanations import explain
+from agents.review.methods.full_solve import by_solving
 from agents.review.opponents import as_it_plays
 from agents.review.question import Question
-from agents.review.solves import by_solving
 from agents.review.terms import Terms
 from agents.rules.betting import raise_to
 from agents.rules.games import GAMES

@@ -7,7 +7,14 @@ import numpy as np
 from agents.bots.resolver import shipped_values
 from agents.kernels import Floats
 from agents.review.annotation import Method
-from agents.review.question import LIKE_SIZE, Appraisal, Question, Ranges, is_ordinary_all_in
+from agents.review.question import (
+    LIKE_SIZE,
+    Appraisal,
+    Question,
+    Ranges,
+    is_ordinary_all_in,
+    with_own_holding,
+)
 from agents.review.ranges import Clue, read
 from agents.review.spots import is_solvable
 from agents.rules.betting import FOLD, Action, Betting
@@ -22,7 +29,6 @@ from agents.solving.resolving.solver import TINY, Rival, Solver
 _MENU = Menu(bets=(0.33, 0.8), river_bets=(0.35, 0.75, 1.5), raises=(0.7,))
 _QUICK_ITERATIONS, _DEEP_ITERATIONS, _RESPONSE_ITERATIONS = 60, 300, 20
 _TREMBLE = 0.01  # of the player's range tries every option, so that each meets a real answer
-_OWN_WEIGHT = 0.05  # the least for the holding itself, beside the range's likeliest
 _ERRORS = {FLOP: 0.03, TURN: 0.03, RIVER: 0.005}  # in pots: see docs/figures.md
 
 
@@ -71,7 +77,7 @@ def by_lookahead(question: Question, ranges: Ranges) -> Appraisal:
     return _appraisal(question, solver)
 
 
-def against_model(
+def lookahead_against_model(
     question: Question, ranges: Ranges, model: Model, actions: Sequence[Action]
 ) -> Appraisal:
     """The best response to the model on this street, with sound play after it."""
@@ -81,12 +87,6 @@ def against_model(
     alone = with_own_holding(question, ranges) | {rival: 0 * ranges[rival]}
     solver = _solver(question, tree, alone, Rival(player, None, 0.0, script))
     return _appraisal(question, solver.iterate(_RESPONSE_ITERATIONS))
-
-
-def with_own_holding(question: Question, ranges: Ranges) -> Ranges:
-    own = ranges[question.view.seat].copy()
-    own[question.holding] = max(own[question.holding], _OWN_WEIGHT * own.max())
-    return ranges | {question.view.seat: own}
 
 
 def _tree(question: Question, actions: Sequence[Action]) -> Lookahead:

@@ -10,7 +10,8 @@ from agents.kernels import Floats
 from agents.modelling.dossier import Dossier
 from agents.modelling.situations import family_of
 from agents.review.annotation import Method
-from agents.review.charted import charted_evs
+from agents.review.methods.charted import charted_evs
+from agents.review.methods.rollouts import Rollouts
 from agents.review.question import (
     LIKE_SIZE,
     MIXED,
@@ -20,7 +21,6 @@ from agents.review.question import (
     is_ordinary_all_in,
 )
 from agents.review.ranges import Reading
-from agents.review.rollouts import Rollouts
 from agents.rules.betting import CALL, FOLD, Action
 from agents.solving.blueprint.situations import effective_all_in
 from agents.solving.resolving.lookahead import including
@@ -54,7 +54,7 @@ def by_blueprint(question: Question, reading: Reading) -> Appraisal:
     )
 
 
-def against_models(
+def rollouts_against_models(
     question: Question, ranges: Ranges, models: Mapping[int, Model], sound: Appraisal
 ) -> Appraisal:
     """The seats that have `models` follow them for the rest of this street."""

@@ -10,10 +10,7 @@ from agents.bots.blueprint import blueprint_policy
 from agents.cards.deck import ALL_HOLDINGS, HOLDING_COUNT, unblocked
 from agents.kernels import Floats
 from agents.review.grades import NOISE_STDERRS, THRESHOLDS, Grade
-from agents.review.question import (
-    Question,
-    Ranges,
-)
+from agents.review.question import Question, Ranges
 from agents.review.terms import prize_equities
 from agents.rules.betting import FOLD, Action, Betting
 from agents.solving.blueprint.playouts import Endings, Playouts

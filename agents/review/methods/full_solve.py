@@ -1,4 +1,4 @@
-"""Valuing a heads-up decision by solving the rest of the hand, holding by holding."""
+"""Valuing a heads-up turn or river by solving the rest of the hand, holding by holding."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -9,8 +9,7 @@ import numpy as np
 from agents.cards.deck import format_cards
 from agents.kernels import Floats
 from agents.review.annotation import Method
-from agents.review.lookaheads import with_own_holding
-from agents.review.question import Appraisal, Question, Ranges, is_ordinary_all_in
+from agents.review.question import Appraisal, Question, Ranges, is_ordinary_all_in, with_own_holding
 from agents.rules.betting import CALL, FOLD, Action, Betting
 from agents.rules.engine import RIVER
 from agents.solving.blueprint.situations import effective_all_in
