@@ -1,5 +1,7 @@
 """Case-based play, after Rubin and Watson's Casper and Sartre.
 
+Rubin and Watson 2009, "A memory-based approach to two-player Texas hold'em".
+
 Each street has its own cases. A case is a situation and a hand, with a triple of how often the
 player folded, called and raised there, and a triple of what each of those gained.
 """

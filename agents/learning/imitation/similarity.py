@@ -37,7 +37,7 @@ def similarities(apart: Array) -> Array:
 def learn_weights(examples: Array, rng: np.random.Generator) -> Array:
     """Those under which other hands' cases best predict each decision.
 
-    This is neighbourhood components analysis, with a diagonal metric.
+    This is neighbourhood components analysis (Goldberger et al. 2005), with a diagonal metric.
     """
     if len(np.unique(examples["hand"])) < 20:
         return FIRST_WEIGHTS

@@ -1,4 +1,4 @@
-"""Which holdings make each move, by expectation-maximisation.
+"""Which holdings make each move, by expectation-maximisation (Dempster, Laird and Rubin 1977).
 
 Folded cards are never shown, so showdowns alone would teach that nobody folds. Every holding is
 therefore latent: each player's is inferred from their actions and any cards that are known, and the

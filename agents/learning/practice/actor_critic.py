@@ -1,6 +1,8 @@
 """The same network as an actor, with a critic that learns what each move is worth.
 
-The actor climbs the critic's values for all three moves at once, and not the hand's noisy result.
+The actor climbs the critic's values for all three moves at once, and not the hand's noisy result,
+as in Allen et al. 2017, "Mean actor critic".
+
 The critic learns from λ-returns, which lean a little on its own view of the next decision.
 """
 

@@ -1,4 +1,4 @@
-"""A genetic algorithm over small networks, with a hall of fame.
+"""A genetic algorithm over small networks, with a hall of fame (Rosin and Belew 1997).
 
 Every network of a generation plays the same deals, so luck does little to rank them. Past champions
 sit among the opponents, so a trick that only beats the present generation does not pay.

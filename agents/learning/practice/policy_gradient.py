@@ -1,4 +1,4 @@
-"""TableBot's network, 18-48-softmax, trained by REINFORCE.
+"""TableBot's network, 18-48-softmax, trained by REINFORCE (Williams 1992).
 
 Each deal is played several times, and a play's reward is what it won over the mean of the others.
 That takes out the luck of the cards without biasing the gradient.

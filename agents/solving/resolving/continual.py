@@ -1,4 +1,4 @@
-"""Continual re-solving: each decision is solved afresh, from what the last solve left.
+"""Continual re-solving (Moravčík et al. 2017): each decision is solved from what the last left.
 
 That is the player's own range, and a promised value for each of the opponent's holdings. Its own
 action updates the range by Bayes' rule and takes that action's values. A deal takes the values for

@@ -1,4 +1,7 @@
-"""A counterfactual value network. It learns only what betting adds to a check-down."""
+"""A counterfactual value network (Moravčík et al. 2017).
+
+Unlike the paper's, it learns only what betting adds to a check-down.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import Any

@@ -1,4 +1,7 @@
-"""Discounted CFR over a lookahead, for a batch of situations that differ only in their ranges."""
+"""Discounted CFR (Brown and Sandholm 2019) over a lookahead, with regrets floored at zero.
+
+It solves a batch of situations that differ only in their ranges.
+"""
 
 from collections import deque
 from collections.abc import Callable

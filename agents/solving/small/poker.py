@@ -1,4 +1,4 @@
-"""Kuhn and Leduc poker for any number of players.
+"""Kuhn poker (Kuhn 1950) and Leduc (Southey et al. 2005), for any number of players.
 
 Each player antes one chip and holds one card. A board card comes before the second round, if there
 is one, and a pair with it beats any high card. Suits never matter, so chance deals only ranks.
