@@ -28,6 +28,12 @@ def signed_in_user(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) else None
 
 
+def required_user(request: HttpRequest) -> User:
+    """For a view that only someone who is signed in can reach."""
+    assert isinstance(request.user, User)
+    return request.user
+
+
 def user_or_new_guest(request: HttpRequest) -> User:
     user = signed_in_user(request)
     if user is None:

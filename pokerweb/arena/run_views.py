@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 
 from agents.arena.rating import Rating
 from agents.errors import PokerError
-from pokerweb.accounts.guests import user_or_new_guest
+from pokerweb.accounts.guests import required_user
 from pokerweb.arena.forms import FORMS, MOST_SEED
 from pokerweb.arena.models import Run
 from pokerweb.arena.readings import run_plot
@@ -48,7 +48,7 @@ def new_run(request: HttpRequest, kind: str) -> HttpResponse:
     form = FORMS[kind](request.POST or None)
     if form.is_valid():
         try:
-            return redirect(start_run(user_or_new_guest(request), Run.Kind(kind), form.trial()))
+            return redirect(start_run(required_user(request), Run.Kind(kind), form.trial()))
         except PokerError as error:
             form.add_error(None, f"Cannot start: {error}.")
     context = {"form": form, "kind": Run.Kind(kind), "kinds": [Run.Kind(each) for each in FORMS]}
@@ -68,7 +68,7 @@ def measure(request: HttpRequest, style_id: int) -> HttpResponse:
             if earlier.trial["contenders"] == trial.model_dump(mode="json")["contenders"]:
                 return redirect(earlier)
             cancel_job(earlier.job)
-        return redirect(start_run(user_or_new_guest(request), Run.Kind.RATING, trial, style))
+        return redirect(start_run(required_user(request), Run.Kind.RATING, trial, style))
     except PokerError as error:
         messages.error(request, f"Cannot measure {style}, as {error}.")
         return redirect("runs")
@@ -134,7 +134,7 @@ def download_log(request: HttpRequest, run_id: int) -> StreamingHttpResponse:
 @staff_member_required
 @require_POST
 def open_log(request: HttpRequest, run_id: int) -> HttpResponse:
-    run, admin = _logged(run_id), user_or_new_guest(request)
+    run, admin = _logged(run_id), required_user(request)
     earlier = run.imported
     if earlier and earlier.owner == admin and (earlier.is_finished or earlier.is_busy):
         return redirect(earlier)

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 
 from agents.cards.deck import card_names
 from agents.rules.hand import Hand, Player
-from pokerweb.accounts.models import User
+from pokerweb.accounts.guests import required_user
 from pokerweb.club.records import log_look, with_names
 from pokerweb.club.views import PAGE
 from pokerweb.hands.scenes import final_log, replay_scenes
@@ -37,9 +37,8 @@ def hands(request: HttpRequest, table_id: UUID) -> HttpResponse:
 @never_cache
 @staff_member_required
 def face_up(request: HttpRequest, hand_id: int) -> HttpResponse:
-    assert isinstance(request.user, User)
     row = get_object_or_404(SharedHand.objects.select_related("table"), id=hand_id)
-    log_look(request.user, "", row)
+    log_look(required_user(request), "", row)
     hand = with_names(Hand.from_json(row.record), {})
     scenes = replay_scenes(hand, 0)
     for scene in scenes:

@@ -20,6 +20,7 @@ from django.utils.http import urlsafe_base64_encode
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from pokerweb.accounts.guests import required_user
 from pokerweb.accounts.models import User
 from pokerweb.club.models import AdminAct, log_act
 from pokerweb.club.views import PAGE
@@ -51,7 +52,7 @@ def players(request: HttpRequest) -> HttpResponse:
         users = users.filter(is_active=False)
     users = users.order_by("is_guest", Lower("username")).prefetch_related("members")
     page = Paginator(users, PAGE).get_page(request.GET.get("page"))
-    rows = [(user, _name(user), _may_manage(_admin(request), user)) for user in page]
+    rows = [(user, _name(user), _may_manage(required_user(request), user)) for user in page]
     return render(request, "club/players.html", {"page": page, "rows": rows, "search": search})
 
 
@@ -82,7 +83,7 @@ def password_link(request: HttpRequest, user_id: int) -> HttpResponse:
     if user.is_guest or not user.is_active:
         messages.error(request, "A guest has no password, and a banned player cannot use one.")
         return redirect("club-players")
-    log_act(_admin(request), AdminAct.Kind.RESET, user)
+    log_act(required_user(request), AdminAct.Kind.RESET, user)
     whose = urlsafe_base64_encode(str(user.id).encode())
     path = reverse("club-password", args=[whose, default_token_generator.make_token(user)])
     context = {"player": user, "link": request.build_absolute_uri(path)}
@@ -108,14 +109,9 @@ class NewPasswordView(PasswordResetConfirmView):
 def _set_active(request: HttpRequest, user: User, is_active: bool, reason: str = "") -> None:
     if user.is_active != is_active:
         kind = AdminAct.Kind.UNBAN if is_active else AdminAct.Kind.BAN
-        log_act(_admin(request), kind, user, reason)
+        log_act(required_user(request), kind, user, reason)
         user.is_active = is_active
         user.save(update_fields=["is_active"])
-
-
-def _admin(request: HttpRequest) -> User:
-    assert isinstance(request.user, User)
-    return request.user
 
 
 def _may_manage(admin: User, user: User) -> bool:
@@ -125,7 +121,7 @@ def _may_manage(admin: User, user: User) -> bool:
 
 def _managed(request: HttpRequest, user_id: int) -> User:
     user = get_object_or_404(User, id=user_id, is_being_erased=False)
-    if not _may_manage(_admin(request), user):
+    if not _may_manage(required_user(request), user):
         raise PermissionDenied
     return user
 

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from agents.errors import PokerError
-from pokerweb.accounts.guests import user_or_new_guest
+from pokerweb.accounts.guests import required_user
 from pokerweb.collusion.forms import HandsForm
 from pokerweb.collusion.jobs import MOST_HANDS, start_screening
 from pokerweb.collusion.models import Screening
@@ -22,11 +22,11 @@ def _page(request: HttpRequest, name: str, **context: Any) -> HttpResponse:
 
 
 def _own(request: HttpRequest, screening_id: int) -> Screening:
-    return get_object_or_404(Screening, id=screening_id, owner=user_or_new_guest(request))
+    return get_object_or_404(Screening, id=screening_id, owner=required_user(request))
 
 
 def choose(request: HttpRequest) -> HttpResponse:
-    user = user_or_new_guest(request)
+    user = required_user(request)
     form = HandsForm(user, request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:

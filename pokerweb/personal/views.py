@@ -1,5 +1,5 @@
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth import logout, update_session_auth_hash
@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from pokerweb.accounts import throttle
+from pokerweb.accounts.guests import required_user
 from pokerweb.accounts.models import User
 from pokerweb.accounts.views import too_many
 from pokerweb.downloads import streamed
@@ -28,7 +29,7 @@ _PAGE = "personal/account.html"
 @never_cache
 def account(request: HttpRequest) -> HttpResponseBase:
     """Its forms come back to it, so that a reload or an error stays on the page."""
-    user, wish = cast(User, request.user), request.POST.get("wish", "")
+    user, wish = required_user(request), request.POST.get("wish", "")
     try:
         return _WISHES.get(wish, _show)(request, user)
     except throttle.Throttled as error:

@@ -12,7 +12,7 @@ from django.utils.html import escape
 from agents.bots.catalogue import KINDS
 from agents.errors import PokerError
 from agents.modelling.statistics import Tally
-from pokerweb.accounts.guests import user_or_new_guest
+from pokerweb.accounts.guests import required_user
 from pokerweb.styles.forms import form_for, parameter_fields
 from pokerweb.styles.jobs import start_preview
 from pokerweb.styles.models import Style
@@ -69,7 +69,7 @@ class StyleAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def save_model(self, request: HttpRequest, obj: Style, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         try:
-            start_preview(obj, user_or_new_guest(request))
+            start_preview(obj, required_user(request))
         except PokerError as error:
             self.message_user(request, f"There is no preview, as {error}.", messages.WARNING)
 

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 from agents.errors import PokerError, sentence
 from agents.learning.practice.senses import BANDS
 from agents.rules.betting import STREETS
-from pokerweb.accounts.guests import user_or_new_guest
+from pokerweb.accounts.guests import required_user
 from pokerweb.styles.models import Style
 from pokerweb.training.forms import GAME_NAMES, TrainingForm
 from pokerweb.training.jobs import PUPILS, cancel_training, give_weights, start_training
@@ -34,7 +34,7 @@ def train(request: HttpRequest, style_id: int, training_id: int | None = None) -
     if request.method == "POST":
         form = TrainingForm(style, request.POST)
         if form.is_valid():
-            chosen, owner = form.cleaned_data, user_or_new_guest(request)
+            chosen, owner = form.cleaned_data, required_user(request)
             afresh = chosen["start"] == "nothing"
             try:
                 start_training(style, owner, form.settings(), chosen["opponents"], afresh=afresh)
@@ -77,7 +77,7 @@ def use(request: HttpRequest, style_id: int, training_id: int | None = None) -> 
     style, key = _pupil(request, style_id), ""
     if training_id:
         key = get_object_or_404(style.trainings.exclude(weights=""), id=training_id).weights
-    give_weights(style.id, key, user_or_new_guest(request))
+    give_weights(style.id, key, required_user(request))
     source = "what that training taught it" if key else "the weights that came with Pokerweb"
     messages.success(request, f"From its next deal, {style} plays {source}.")
     return redirect("train-style", style_id)
