@@ -55,11 +55,15 @@ def _admit_guest(request: HttpRequest) -> None:
         raise GuestRefused(f"{error} You can still sign in.") from None
 
 
+@transaction.atomic
+def adopt(guest: User, user: User) -> None:
+    guest_adopted.send(User, guest=guest, user=user)
+    guest.delete()
+
+
 def sign_in(request: HttpRequest, user: User) -> None:
     """Whatever was played as a guest in this browser goes to `user`."""
     guest = signed_in_user(request)
     if guest and guest.is_guest and guest.pk != user.pk:
-        with transaction.atomic():
-            guest_adopted.send(User, guest=guest, user=user)
-            guest.delete()
+        adopt(guest, user)
     login(request, user)  # last, as it ends the session that is the only way to the guest's hands

@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from django.db import transaction
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from agents.errors import PokerError, quoted
-from pokerweb.accounts.guests import guest_adopted
+from pokerweb.accounts.guests import adopt
 from pokerweb.accounts.models import User
 
 STAND_IN = "the future admin"  # nobody can register a name with spaces
@@ -28,6 +27,4 @@ def command_user(name: str | None) -> User:
 def _hand_over(instance: User, **kwargs: Any) -> None:
     stand_in = User.objects.filter(username=STAND_IN).exclude(id=instance.id)
     if instance.is_superuser and (guest := stand_in.first()):
-        with transaction.atomic():
-            guest_adopted.send(User, guest=guest, user=instance)
-            guest.delete()
+        adopt(guest, instance)
