@@ -1,15 +1,12 @@
 """The full records of shared tables, for audits. Whoever shows their cards must `log_look`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from uuid import UUID
 
 from agents.rules.hand import Hand, Player
 from pokerweb.accounts.models import User
 from pokerweb.club.models import AdminAct
 from pokerweb.tables.shared.models import MEMBER, Member, SharedHand, SharedTable, identity_of
-
-_BATCH = 500
 
 
 def shared_tables() -> list[tuple[str, str, int]]:
@@ -20,18 +17,11 @@ def shared_tables() -> list[tuple[str, str, int]]:
     ]
 
 
-def shared_hands(table_ids: Sequence[str] | None = None) -> Iterator[tuple[int, Hand]]:
-    """Finished hands with their ids, oldest first. An identity survives a guest's registering."""
-    rows = SharedHand.objects.order_by("id").values_list("id", "record")
-    if table_ids is not None:
-        rows = rows.filter(table_id__in=[UUID(str(each)) for each in table_ids])
-    last = 0
+def shared_hands(ids: Sequence[int]) -> dict[int, Hand]:
+    """By id, oldest first. An identity survives a guest's registering."""
     people: dict[str, Player] = {}
-    # In batches, as a cursor that stayed open would hold a snapshot for the whole of an audit.
-    while batch := list(rows.filter(id__gt=last)[:_BATCH]):
-        for hand_id, record in batch:
-            yield hand_id, with_names(Hand.from_json(record), people)
-        last = batch[-1][0]
+    records = SharedHand.objects.filter(id__in=ids).order_by("id").values_list("id", "record")
+    return {id: with_names(Hand.from_json(record), people) for id, record in records}
 
 
 def with_names(hand: Hand, people: dict[str, Player]) -> Hand:

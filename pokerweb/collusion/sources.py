@@ -5,9 +5,9 @@ from uuid import UUID
 
 from django.urls import reverse
 
-from agents.rules.hand import Hand, Player
+from agents.rules.hand import Hand
 from pokerweb.accounts.models import User
-from pokerweb.club.records import shared_tables, with_names
+from pokerweb.club.records import shared_hands, shared_tables
 from pokerweb.hands.models import StoredHand
 from pokerweb.imports.models import Import
 from pokerweb.tables.shared.models import SharedHand
@@ -35,12 +35,10 @@ def latest_ids(source: str, chosen: Sequence[str], admin: User, most: int) -> li
 
 def hands_by_id(source: str, ids: Sequence[int]) -> dict[int, Hand]:
     """Those that are still there."""
-    if source == IMPORTED:
-        rows = StoredHand.objects.filter(id__in=ids).only("record", "source", "seat", "hero_seat")
-        return {row.id: row.visible for row in rows.order_by("id")}
-    people: dict[str, Player] = {}
-    records = SharedHand.objects.filter(id__in=ids).order_by("id").values_list("id", "record")
-    return {id: with_names(Hand.from_json(record), people) for id, record in records}
+    if source == SHARED:
+        return shared_hands(ids)
+    rows = StoredHand.objects.filter(id__in=ids).only("record", "source", "seat", "hero_seat")
+    return {row.id: row.visible for row in rows.order_by("id")}
 
 
 def address_of(source: str, hand_id: int) -> str:

@@ -12,10 +12,15 @@ from pokerweb.club.models import AdminAct
 from pokerweb.club.records import log_look, shared_hands, shared_tables
 from pokerweb.hands.models import StoredHand
 from pokerweb.push import GONE
+from pokerweb.tables.shared.models import SharedHand
 from tests.pokerweb.friends import Friend, Game, browser_of
 
 pytestmark = pytest.mark.usefixtures("pushed")
 PASSWORD = "a long password"
+
+
+def audited_hands():
+    return shared_hands(list(SharedHand.objects.values_list("id", flat=True)))
 
 
 @pytest.fixture
@@ -44,7 +49,7 @@ def test_the_books_are_for_those_who_were_there_and_the_admin(game, admin_client
 
 
 def test_every_look_at_hole_cards_is_logged(game, admin_client, admin_user):
-    ((hand_id, hand),) = shared_hands([game.id])
+    ((hand_id, hand),) = audited_hands().items()
     assert [(each[0], each[2]) for each in shared_tables()] == [(game.id, 1)]
     assert {player.name for player in hand.players} == {"ann", "Bobby", "always-call"}
     url = f"/club/hands/{hand_id}/"
@@ -108,7 +113,7 @@ def test_deleting_a_user_leaves_the_game_and_the_books_whole(game, admin_user, w
     assert (game.state.hand_number, game.state.shared.host) == (3, other.member)
     assert StoredHand.objects.count() == StoredHand.objects.filter(owner=other.user).count() == 2
     assert len(game.check_books()) == 3
-    assert len({each.identity for _, hand in shared_hands() for each in hand.players}) == 3
+    assert len({each.identity for hand in audited_hands().values() for each in hand.players}) == 3
     models = [
         model for app in ("tables", "club") for model in apps.get_app_config(app).get_models()
     ]
@@ -118,7 +123,7 @@ def test_deleting_a_user_leaves_the_game_and_the_books_whole(game, admin_user, w
 
 def test_a_guest_who_registers_keeps_their_cards_and_identity(game):
     guest = game.friends.pop()
-    scene, before = guest.snapshot["scene"], next(shared_hands())[1]
+    scene, before = guest.snapshot["scene"], next(iter(audited_hands().values()))
     fields = {"username": "robert", "password1": PASSWORD, "password2": PASSWORD}
     guest.client.post("/accounts/register/", fields)
     game.friends.append(robert := Friend(guest.client, game.table))
@@ -126,7 +131,7 @@ def test_a_guest_who_registers_keeps_their_cards_and_identity(game):
     assert (own["name"], own["cards"]) == ("robert", scene["seats"][scene["hero"]]["cards"])
     game.call_down()
     assert game.check_books()["robert"].hands == robert.user.storedhand_set.count() == 2
-    assert [p.identity for p in next(shared_hands())[1].players] == [
+    assert [p.identity for p in next(iter(audited_hands().values())).players] == [
         p.identity for p in before.players
     ]
 
@@ -139,7 +144,7 @@ def test_a_guest_who_signs_in_as_someone_seated_gives_up_the_second_seat(game):
     game.call_down()
     assert guest.chair is None and game.host.chair
     assert set(game.check_books()) == {"ann", "always-call"}
-    assert all(len(set(hand.players)) == 3 for _, hand in shared_hands())
+    assert all(len(set(hand.players)) == 3 for hand in audited_hands().values())
 
 
 def test_a_guest_whose_signing_in_fails_half_way_is_still_that_guest(game, monkeypatch):
