@@ -8,7 +8,7 @@ from django.urls import reverse
 from agents.rules.hand import Hand
 from pokerweb.accounts.models import User
 from pokerweb.club.records import shared_hands, shared_tables
-from pokerweb.hands.models import StoredHand
+from pokerweb.hands.models import VISIBLE_FIELDS, StoredHand
 from pokerweb.imports.models import Import
 from pokerweb.tables.shared.models import SharedHand
 
@@ -37,7 +37,7 @@ def hands_by_id(source: str, ids: Sequence[int]) -> dict[int, Hand]:
     """Those that are still there."""
     if source == SHARED:
         return shared_hands(ids)
-    rows = StoredHand.objects.filter(id__in=ids).only("record", "source", "seat", "hero_seat")
+    rows = StoredHand.objects.filter(id__in=ids).only(*VISIBLE_FIELDS)
     return {row.id: row.visible for row in rows.order_by("id")}
 
 

@@ -15,6 +15,8 @@ from agents.rules.hand import Hand
 from pokerweb.accounts.models import User
 from pokerweb.jobs.models import Job
 
+VISIBLE_FIELDS = ("record", "source", "seat", "hero_seat")  # all that `StoredHand.visible` reads
+
 
 class StoredHand(models.Model):
     """One person's hand. `record` holds every card, so pages use `visible`.

@@ -10,7 +10,7 @@ from agents.modelling.dossier import Dossier, after_hand
 from agents.modelling.situations import family_of
 from agents.review.opponents import Opponent, as_it_plays
 from pokerweb.hands.listing import player_key
-from pokerweb.hands.models import StoredHand
+from pokerweb.hands.models import VISIBLE_FIELDS, StoredHand
 
 MOST_HANDS = 200  # the latest. They take about a second to learn from
 
@@ -51,7 +51,7 @@ def _earlier_hands(stored: StoredHand, identity: str) -> list[StoredHand]:
         opponents__contains=player_key(stored.venue, identity),
     )
     ids = list(met.order_by("-played_at", "-id").values_list("id", flat=True)[:MOST_HANDS])
-    rows = StoredHand.objects.only("record", "source", "seat", "hero_seat").in_bulk(ids)
+    rows = StoredHand.objects.only(*VISIBLE_FIELDS).in_bulk(ids)
     found = [rows[each] for each in reversed(ids) if each in rows]
     return [each for each in found if not _may_be_later(each, stored)]
 

@@ -15,7 +15,7 @@ from agents.modelling.conduct import POSITIONS
 from agents.modelling.statistics import RATES, Tally
 from agents.rules.hand import Hand
 from pokerweb.accounts.models import User
-from pokerweb.hands.models import PlayerTally, StoredHand
+from pokerweb.hands.models import VISIBLE_FIELDS, PlayerTally, StoredHand
 from pokerweb.library.statistics import OwnPlay
 
 _ROWS_AT_ONCE = 200
@@ -51,7 +51,7 @@ def _in_batches(ids: QuerySet[Any, int]) -> Iterator[list[int]]:
 
 def _oldest_first(hands: QuerySet[StoredHand]) -> Iterator[Hand]:
     for ids in _in_batches(hands.order_by("played_at", "id").values_list("id", flat=True)):
-        rows = StoredHand.objects.only("record", "source", "seat", "hero_seat").in_bulk(ids)
+        rows = StoredHand.objects.only(*VISIBLE_FIELDS).in_bulk(ids)
         yield from (rows[each].exportable for each in ids if each in rows)
 
 

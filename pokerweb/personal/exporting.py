@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 
 from agents.histories.phh_writer import write_phh
 from pokerweb.accounts.models import User
-from pokerweb.hands.models import StoredHand
+from pokerweb.hands.models import VISIBLE_FIELDS, StoredHand
 from pokerweb.personal.contents import LEFT_OUT, SHEETS, Sheet
 
 ROWS_AT_ONCE = 100
@@ -34,7 +34,7 @@ def _read_me() -> Iterator[str]:
 
 def _hands(user: User) -> Iterator[str]:
     for batch in _in_batches(StoredHand.objects.filter(owner=user)):
-        hands = batch.only("record", "source", "seat", "hero_seat")
+        hands = batch.only(*VISIBLE_FIELDS)
         yield "".join(f"[{stored.id}]\n{write_phh(stored.exportable)}\n" for stored in hands)
 
 
