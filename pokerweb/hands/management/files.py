@@ -1,6 +1,6 @@
 """The base of the commands that read hand histories."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 
 from django.core.management.base import CommandParser
 
@@ -21,13 +21,26 @@ class FileCommand(PokerCommand):
     def entries(self, names: list[str]) -> Iterator[tuple[str, Entry]]:
         return ((found.file, found.read()) for found in find_hands(local_sources(names)))
 
+    def readable_hands(
+        self, names: list[str], doing: str
+    ) -> Generator[tuple[str, Hand], None, None]:
+        """Each with its file, under a progress bar. Failures are only counted."""
+        with self.progress() as progress:
+            task = progress.add_task(doing, total=1)
+            for found in find_hands(local_sources(names)):
+                progress.update(task, completed=found.progress)
+                if isinstance(entry := found.read(), Hand):
+                    yield found.file, entry
+                elif isinstance(entry, Failed):
+                    self._note_failure(found.file, entry)
+
     def report_unread(self, name: str, entry: Skipped | Failed, as_json: bool) -> None:
         if isinstance(entry, Skipped):
             fields: dict[str, object] = {"file": name, "id": entry.number, "skipped": entry.reason}
             text = f"{name} #{entry.number}: skipped, as {entry.reason}"
         else:
             fields = {"file": name, "line": entry.line, "error": entry.error}
-            text = self.note_failure(name, entry)
+            text = self._note_failure(name, entry)
         self._report(fields, text, as_json)
 
     def report_fault(self, name: str, hand: Hand, cause: str, as_json: bool) -> None:
@@ -41,7 +54,7 @@ class FileCommand(PokerCommand):
         else:
             self.print_line(text, style="yellow")
 
-    def note_failure(self, name: str, entry: Failed) -> str:
+    def _note_failure(self, name: str, entry: Failed) -> str:
         self._failures.append(f"{name}, line {entry.line}: {entry.error}")
         return self._failures[-1]
 

@@ -1,5 +1,6 @@
 from argparse import Namespace
 from collections.abc import Iterator
+from contextlib import closing
 from itertools import islice
 from typing import Any
 
@@ -9,9 +10,7 @@ from django.core.management.base import CommandParser
 from agents.collusion.evidence import Evidence, gather, joined
 from agents.collusion.screen import screen
 from agents.errors import PokerError
-from agents.histories.files import find_hands, local_sources
 from agents.histories.fingerprint import fingerprint
-from agents.histories.results import Failed
 from agents.parallel import ordered_map
 from agents.rules.hand import Hand
 from pokerweb.collusion.reports import SCORES, report_json, score_text
@@ -52,18 +51,16 @@ class Command(FileCommand):
     def _hands(self, names: list[str], labels: list[Any]) -> Iterator[Hand]:
         """A hand that is in two files would count as twice the evidence, so it is read once."""
         seen: set[str] = set()
-        with self.progress() as progress:
-            task = progress.add_task("Screening", total=1)
-            for found in find_hands(local_sources(names)):
-                progress.update(task, completed=found.progress)
-                if isinstance(entry := found.read(), Failed):
-                    self.note_failure(found.file, entry)
-                elif isinstance(entry, Hand) and (digest := fingerprint(entry)) not in seen:
-                    if len(seen) == MOST_HANDS:
-                        raise PokerError(f"at most {MOST_HANDS:,} hands can be screened at once")
-                    seen.add(digest)
-                    labels.append({"file": found.file, "id": entry.number})
-                    yield entry
+        # Closed at once on an error, so that the progress bar is gone before that is printed.
+        with closing(self.readable_hands(names, "Screening")) as hands:
+            for file, hand in hands:
+                if (digest := fingerprint(hand)) in seen:
+                    continue
+                if len(seen) == MOST_HANDS:
+                    raise PokerError(f"at most {MOST_HANDS:,} hands can be screened at once")
+                seen.add(digest)
+                labels.append({"file": file, "id": hand.number})
+                yield hand
 
     def _print(self, report: dict[str, Any]) -> None:
         caption = "Scores are in bb/100, with 95% intervals. Transfer is to the second player."

@@ -1,14 +1,10 @@
 from argparse import Namespace
-from collections.abc import Iterator
 from dataclasses import asdict
 
 from django.core.management.base import CommandParser
 
 from agents.errors import PokerError
-from agents.histories.files import find_hands, local_sources
-from agents.histories.results import Failed
 from agents.modelling.evaluation import evaluate
-from agents.rules.hand import Hand
 from pokerweb.commands import table
 from pokerweb.hands.management.files import FileCommand
 
@@ -21,7 +17,7 @@ class Command(FileCommand):
         super().add_arguments(parser)
 
     def run(self, options: Namespace) -> None:
-        found = evaluate(self._hands(options.files))
+        found = evaluate(hand for _, hand in self.readable_hands(options.files, "Reading"))
         if found is None:
             self.fail_if_any_did()
             raise PokerError("these files hold no hold'em decision")
@@ -34,13 +30,3 @@ class Command(FileCommand):
             listing.add_row("Frequencies by street and bet faced", f"{found.baseline_log_loss:.4f}")
             self.console.print(listing)
         self.fail_if_any_did()
-
-    def _hands(self, names: list[str]) -> Iterator[Hand]:
-        with self.progress() as progress:
-            task = progress.add_task("Reading", total=1)
-            for found in find_hands(local_sources(names)):
-                progress.update(task, completed=found.progress)
-                if isinstance(entry := found.read(), Hand):
-                    yield entry
-                elif isinstance(entry, Failed):
-                    self.note_failure(found.file, entry)
