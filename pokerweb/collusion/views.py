@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from agents.errors import PokerError
+from agents.errors import PokerError, sentence
 from pokerweb.accounts.guests import required_user
 from pokerweb.collusion.forms import HandsForm
 from pokerweb.collusion.jobs import MOST_HANDS, start_screening
@@ -32,7 +32,7 @@ def choose(request: HttpRequest) -> HttpResponse:
         try:
             return redirect(start_screening(user, form.title, form.cleaned_data))
         except PokerError as error:
-            form.add_error(None, f"{str(error).capitalize()}.")
+            form.add_error(None, sentence(error))
     earlier = Screening.objects.filter(owner=user).select_related("job")[:_LISTED]
     context = {"form": form, "earlier": earlier, "most_hands": MOST_HANDS}
     return _page(request, "choose", title="Collusion screen", **context)

@@ -19,6 +19,12 @@ def scene(betting: Betting, names: Sequence[str], hero: int, hole: Cards, board:
         for before, action in betting.steps
         if before.street == betting.street and not betting.is_over
     }
+
+    def status(seat: int) -> str:
+        if seat not in live:
+            return "fold"
+        return latest.get(seat, "") if stacks[seat] else "all-in"
+
     seats = [
         {
             "name": names[seat],
@@ -26,11 +32,7 @@ def scene(betting: Betting, names: Sequence[str], hero: int, hole: Cards, board:
             "stack": None if setup.stacks[seat] is None else stacks[seat],
             "bet": bets[seat],
             "folded": seat not in live,
-            "status": "fold"
-            if seat not in live
-            else latest.get(seat, "")
-            if stacks[seat]
-            else "all-in",
+            "status": status(seat),
             "cards": card_names(hole) if seat == hero else [],
             "label": describe(hole, board) if seat == hero and len(hole) == 2 else "",
             "won": 0,

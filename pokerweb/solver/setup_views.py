@@ -74,7 +74,9 @@ def setup(request: HttpRequest) -> HttpResponse:
     page = {
         "order": order,
         "best_first": cells_best_first(),
-        **{"ranges": presets.RANGES, "sizes": presets.SIZES, "spots": presets.SPOTS},
+        "ranges": presets.RANGES,
+        "sizes": presets.SIZES,
+        "spots": presets.SPOTS,
     }
     context = {"page": page, "source": source, "solves": own_solves(request).order_by("-id")}
     return render(request, "solver/setup.html", context | {"most_minutes": MAX_MINUTES})
