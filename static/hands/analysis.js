@@ -1,17 +1,13 @@
 // The panel for one graded decision. A review by an earlier method has only some of its parts.
-import { element } from "../site/dom.js";
+import { element, figure } from "../site/dom.js";
 import { glossed, term } from "../site/glossary.js";
 import { CELL_NAMES, fillGrid, rangeGrid } from "../site/grid.js";
+import { capitalised, counted, percent, signed } from "../site/wording.js";
 
-const percent = (share) => `${(100 * share).toFixed(1)}%`;
 export const wholePercent = (share) => (share > 0 && share < 0.005 ? "<1%" : `${Math.round(100 * share)}%`);
-export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
-export const signed = (value) => (Math.abs(value) < 0.005 ? "0.00" : `${value > 0 ? "+" : "−"}${Math.abs(value).toFixed(2)}`);
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 export const gradeBadge = (grade) => element("span", { class: "grade", "data-grade": grade }, grade);
 export const inWords = (action) => action.replace(/^raise /, "raise to ").replace(/[\d.]+$/, (size) => `${Math.round(100 * size) / 100} bb`);
-export const figure = (name, ...value) => element("div", {}, element("dt", {}, name), element("dd", {}, value));
 
 function earlierVerdict(decision) {
   if (decision.grade === "best") return "No other option has a higher EV.";
@@ -30,8 +26,8 @@ export function evBar(ev, evs) {
   const low = Math.min(0, ...evs), span = Math.max(0, ...evs) - low || 1;
   return element("td", { class: "bar-cell" }, element("div", {
     class: `bar ${ev === Math.max(...evs) ? "top-ev" : ev < 0 ? "negative" : ""}`,
-    "--from": percent((Math.min(ev, 0) - low) / span),
-    "--width": percent(Math.abs(ev) / span),
+    "--from": percent((Math.min(ev, 0) - low) / span, 1),
+    "--width": percent(Math.abs(ev) / span, 1),
   }));
 }
 
@@ -93,8 +89,8 @@ function figures(decision) {
   const loss = decision.within_noise || decision.is_mixed ? 0 : decision.loss_bb;
   return element(
     "dl", { class: "figures" },
-    figure(term("equity", "Equity"), percent(decision.equity)),
-    figure(term("pot odds", "Pot odds"), decision.pot_odds ? percent(decision.pot_odds) : "free"),
+    figure(term("equity", "Equity"), percent(decision.equity, 1)),
+    figure(term("pot odds", "Pot odds"), decision.pot_odds ? percent(decision.pot_odds, 1) : "free"),
     figure(term("EV lost"), `${loss.toFixed(2)} bb`),
   );
 }

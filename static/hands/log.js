@@ -1,10 +1,11 @@
 import { cardInWords, inlineCards } from "../site/cards.js";
 import { element } from "../site/dom.js";
+import { capitalised } from "../site/wording.js";
 
 const conjugated = (verb, name) => (name === "You" ? verb : `${verb}s`);
 
 function sentence(line, scene, amount) {
-  if (line.street) return line.street[0].toUpperCase() + line.street.slice(1);
+  if (line.street) return capitalised(line.street);
   return [
     scene.seats[line.seat]?.name,
     line.text ?? conjugated(line.verb, scene.seats[line.seat].name),

@@ -1,6 +1,7 @@
 import { element } from "../site/dom.js";
 import { CELL_NAMES } from "../site/grid.js";
-import { capitalised, evBar, inWords, likelihoodGrid, optionCell, signed, wholePercent } from "./analysis.js";
+import { capitalised, signed } from "../site/wording.js";
+import { evBar, inWords, likelihoodGrid, optionCell, wholePercent } from "./analysis.js";
 
 const MOST_ROWS = 12;
 const note = (text) => element("p", { class: "muted small" }, text);

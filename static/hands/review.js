@@ -1,5 +1,6 @@
 import { byId, element, isShortcut, pageData } from "../site/dom.js";
-import { analysis, counted, gradeBadge, inWords, signed } from "./analysis.js";
+import { counted, signed } from "../site/wording.js";
+import { analysis, gradeBadge, inWords } from "./analysis.js";
 import { Felt, inBigBlinds } from "./felt.js";
 import { lineInWords, logLine } from "./log.js";
 import { Passes } from "./passes.js";

@@ -1,7 +1,8 @@
 // A whole hand: its accuracy, luck and decisions, and how equity and EV moved through it.
-import { element, shape } from "../site/dom.js";
+import { element, figure, shape } from "../site/dom.js";
 import { term } from "../site/glossary.js";
-import { capitalised, figure, inWords, signed, wholePercent } from "./analysis.js";
+import { capitalised, signed } from "../site/wording.js";
+import { inWords, wholePercent } from "./analysis.js";
 
 const briefly = (value) => (Math.abs(value) < 10 ? signed(value) : signed(Math.round(value)).slice(0, -3));
 const inBigBlinds = (value) => [

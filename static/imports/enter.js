@@ -1,6 +1,7 @@
 import { Felt } from "../hands/felt.js";
 import { logLine } from "../hands/log.js";
 import { byId, pageData } from "../site/dom.js";
+import { asSentence } from "../site/wording.js";
 import { ask } from "./questions.js";
 import { TableForm } from "./table_form.js";
 
@@ -12,7 +13,7 @@ let answers = [], latest = 0;
 
 function showError(text) {
   byId("error").hidden = !text;
-  byId("error").textContent = text && `${text[0].toUpperCase()}${text.slice(1)}.`;
+  byId("error").textContent = text && asSentence(text);
 }
 
 async function post(url, draft) {

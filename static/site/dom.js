@@ -18,6 +18,8 @@ export function shape(tag, attributes, ...children) {
   return made;
 }
 
+export const figure = (name, ...value) => element("div", {}, element("dt", {}, name), element("dd", {}, ...value));
+
 export const byId = (id) => document.getElementById(id);
 export const pageData = () => JSON.parse(byId("page-data").textContent);
 

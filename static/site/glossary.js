@@ -1,6 +1,7 @@
 // Explains any element with a data-term, on hover, tap or focus, wherever and whenever it appears.
 import { element } from "./dom.js";
 import { TERMS } from "./terms.js";
+import { capitalised } from "./wording.js";
 
 const MARGIN = 8;
 const CONTROLS = "a, button, summary, label";
@@ -50,7 +51,7 @@ function show(target) {
   hide();
   if (!marked) return;
   const name = marked.dataset.term;
-  tip.replaceChildren(element("strong", {}, name.startsWith("bb") ? name : name[0].toUpperCase() + name.slice(1)), lookUp(meanings, name));
+  tip.replaceChildren(element("strong", {}, name.startsWith("bb") ? name : capitalised(name)), lookUp(meanings, name));
   explained = marked;
   marked.setAttribute("aria-describedby", tip.id);
   tip.showPopover();

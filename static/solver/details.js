@@ -2,7 +2,8 @@
 import { cardInWords, inlineCards } from "../site/cards.js";
 import { element } from "../site/dom.js";
 import { CELL_NAMES } from "../site/grid.js";
-import { actionName, cardsOf, chips, colours, describeMix, mixBar, percent, stripes, table, together } from "./figures.js";
+import { percent } from "../site/wording.js";
+import { actionName, cardsOf, chips, colours, describeMix, mixBar, stripes, table, together } from "./figures.js";
 import { heat } from "./strategy_grid.js";
 
 const note = (text) => element("p", { class: "muted small" }, text);

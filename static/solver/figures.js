@@ -1,10 +1,10 @@
 // How actions, numbers and groups of hands are shown.
 import { inlineCards } from "../site/cards.js";
 import { element } from "../site/dom.js";
+import { percent } from "../site/wording.js";
 
 const WAGERS = [[217, 122, 58], [190, 58, 52], [112, 26, 48]];
 
-export const percent = (share, digits = 0) => (share == null ? "–" : `${(100 * share).toFixed(digits)}%`);
 export const chips = (amount) => (amount == null ? "–" : (+amount.toFixed(2) || 0).toLocaleString("en", { minimumFractionDigits: 2 }).replace("-", "−"));
 export const cardsOf = (hand) => inlineCards(hand.match(/../g));
 export const actionName = (label, isAllIn) => (isAllIn ? label.replace(/^(bet|raise)/, "all-in") : label).replace(/^./, (first) => first.toUpperCase());
@@ -28,7 +28,6 @@ export function stripes(labels, shares, direction = "right") {
 
 export const describeMix = (labels, shares) => labels.map((label, n) => `${label} ${percent(shares[n])}`).join(", ");
 export const mixBar = (labels, shares) => element("div", { class: "mix", role: "img", title: describeMix(labels, shares), "aria-label": describeMix(labels, shares), "--stripes": stripes(labels, shares) });
-export const figure = (name, value) => element("div", {}, element("dt", {}, name), element("dd", {}, value));
 
 // The means over some hands, by how often each is here. Hands that never are count alike.
 export function together(hands) {

@@ -1,3 +1,5 @@
+import { asSentence } from "../site/wording.js";
+
 export const csrfHeader = () => ({ "X-CSRFToken": document.querySelector("[name=csrfmiddlewaretoken]").value });
 
 const FIELD_NAMES = { oop_range: "OOP’s range", ip_range: "IP’s range", effective_stack: "effective stack", min_bet: "minimum bet", ip_sizes: "IP’s sizes" };
@@ -5,7 +7,7 @@ const FIELD_NAMES = { oop_range: "OOP’s range", ip_range: "IP’s range", effe
 // The server names a spot's fields as its files do.
 function inWords(error) {
   const text = error.replace(/\b\w+_\w+\b/g, (name) => FIELD_NAMES[name] ?? name).replace(/^[^:]*:/, (place) => place.replaceAll(".", ", "));
-  return `${text[0].toUpperCase()}${text.slice(1)}.`;
+  return asSentence(text);
 }
 
 // `action` is "estimate" or "start".

@@ -1,8 +1,9 @@
 import { gradeBadge } from "../hands/analysis.js";
 import { Felt, inChips } from "../hands/felt.js";
 import { logLine } from "../hands/log.js";
-import { byId, element, isShortcut } from "../site/dom.js";
-import { actionName, chips, colours, figure, percent, table } from "./figures.js";
+import { byId, element, figure, isShortcut } from "../site/dom.js";
+import { percent } from "../site/wording.js";
+import { actionName, chips, colours, table } from "./figures.js";
 
 const felt = new Felt(byId("felt")), solutionUrl = byId("practice").dataset.solution;
 const score = { moves: 0, sound: 0, lost: 0 };

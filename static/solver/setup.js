@@ -1,4 +1,5 @@
 import { byId, element, pageData } from "../site/dom.js";
+import { counted } from "../site/wording.js";
 import { boardPicker } from "../study/board_picker.js";
 import { RangeEditor } from "../study/range_editor.js";
 import { send } from "./orders.js";
@@ -9,7 +10,7 @@ const RAKE_FIELDS = ["percent", "cap"], ORDER_FIELDS = ["target", "minutes", "bi
 const CARRIED = {
   played: (line) => `Starts after ${line.join(", ")}`,
   added: (line) => `Includes the line ${line.join(", ")}`,
-  locks: (locks) => `${locks.length} locked decision${locks.length === 1 ? "" : "s"}`,
+  locks: (locks) => counted(locks.length, "locked decision"),
 };
 const TYPING_MS = 300;
 
@@ -68,12 +69,11 @@ function roughly(seconds) {
 }
 
 function tell({ error, nodes, boards, megabytes, bits, seconds, is_late: isLate }) {
-  const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
   byId("estimate").className = `small ${error ? "error" : "muted"}`;
   if (error) return byId("estimate").replaceChildren(error);
   byId("estimate").replaceChildren(
     element("strong", {}, roughly(seconds), isLate && ", which is past its deadline"),
-    `${count(nodes, "decision")} on ${count(boards, "board")}: ${Math.ceil(megabytes).toLocaleString("en")} MB in ${bits} bits`,
+    `${counted(nodes, "decision")} on ${counted(boards, "board")}: ${Math.ceil(megabytes).toLocaleString("en")} MB in ${bits} bits`,
   );
 }
 

@@ -1,7 +1,8 @@
 import { inlineCards } from "../site/cards.js";
-import { byId, element, pageData } from "../site/dom.js";
+import { byId, element, figure, pageData } from "../site/dom.js";
+import { percent } from "../site/wording.js";
 import { cardTable, classTable, combinationTable } from "./details.js";
-import { actionName, chips, colours, figure, percent, together } from "./figures.js";
+import { actionName, chips, colours, together } from "./figures.js";
 import { LockEditor, solveAgain } from "./locking.js";
 import { StrategyGrid } from "./strategy_grid.js";
 

@@ -1,6 +1,7 @@
 import { element } from "../site/dom.js";
 import { ARROWS, CELL_NAMES, combinations, rangeGrid } from "../site/grid.js";
-import { describeMix, percent, stripes, together } from "./figures.js";
+import { percent } from "../site/wording.js";
+import { describeMix, stripes, together } from "./figures.js";
 
 export const heat = (level) => `hsl(${140 * level} 48% ${33 - 3 * level}%)`;
 

@@ -1,8 +1,8 @@
-import { byId, element, pageData } from "../site/dom.js";
+import { byId, element, figure, pageData } from "../site/dom.js";
 import { ARROWS, CELL_NAMES, combinations, rangeGrid } from "../site/grid.js";
-import { actionName, colours, describeMix, figure, percent, stripes, table } from "../solver/figures.js";
+import { counted, percent, signed } from "../site/wording.js";
+import { actionName, colours, describeMix, stripes, table } from "../solver/figures.js";
 import { heat } from "../solver/strategy_grid.js";
-import { signed } from "./figures.js";
 
 const HOLDINGS = 1326, USUAL_STACK = "100";
 const stacks = pageData(), grid = rangeGrid("button", { role: "group", "aria-label": "Hands" });
@@ -24,7 +24,6 @@ const nameOf = (option) => actionName(option.label, option.is_all_in);
 const options = () => chart.turns.at(-1).options;
 const sumOver = (valueOf) => chart.reach.reduce((sum, reach, cell) => sum + reach * combinations(cell) * valueOf(cell), 0);
 const evOf = (cell) => chart.frequencies[cell].reduce((sum, share, n) => sum + share * chart.evs[cell][n], 0);
-const inCombos = (count) => `${count.toLocaleString("en")} combo${count === 1 ? "" : "s"}`;
 const goTo = (line) => go({ line: line.join("-") });
 
 function go(changes) {
@@ -98,7 +97,7 @@ function drawOverview() {
     const taking = sumOver((cell) => chart.frequencies[cell][n]);
     return element(
       "button", { "--colour": paints[n], disabled: !option.has_chart, onclick: () => goTo([...codes(), option.code]) },
-      nameOf(option), element("strong", {}, percent(total ? taking / total : null, 1)), element("small", {}, inCombos(Math.round(taking))),
+      nameOf(option), element("strong", {}, percent(total ? taking / total : null, 1)), element("small", {}, counted(Math.round(taking), "combo")),
     );
   });
   const inBlinds = (amount) => [amount, " ", element("small", {}, "bb")];
@@ -141,7 +140,7 @@ function drawHand() {
     element("span", { class: "key", "--colour": paints[n] }, nameOf(option)),
     percent(chart.frequencies[cell][n]), chart.evs[cell][n] === null ? "–" : signed(chart.evs[cell][n], 2),
   ]);
-  const facts = `${inCombos(combinations(cell))} · ${chart.reach[cell] ? `${percent(chart.reach[cell])} get here` : "never gets here"}`;
+  const facts = `${counted(combinations(cell), "combo")} · ${chart.reach[cell] ? `${percent(chart.reach[cell])} get here` : "never gets here"}`;
   return byId("details").replaceChildren(
     element("div", { class: "row spread" }, element("h2", {}, place.hand), element("span", { class: "muted small" }, facts)),
     table(["Action", "Played", "EV, bb"], rows.reverse()),

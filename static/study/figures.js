@@ -1,8 +1,3 @@
-export function signed(number, digits) {
-  const size = Math.abs(number).toFixed(digits);
-  return Number(size) ? (number < 0 ? "−" : "+") + size : size;
-}
-
 // Two significant digits. Anything under a billionth is only rounding error.
 export function tiny(number) {
   if (number < 1e-9) return "0";

@@ -1,6 +1,7 @@
 import { byId, element } from "../site/dom.js";
 import { ARROWS, CELL_NAMES, rangeGrid } from "../site/grid.js";
-import { signed, tiny } from "./figures.js";
+import { signed } from "../site/wording.js";
+import { tiny } from "./figures.js";
 
 const HOLDINGS = 1326;
 const form = byId("spot"), { stack, ante, slider } = form.elements;

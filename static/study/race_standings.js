@@ -1,5 +1,6 @@
 import { element } from "../site/dom.js";
-import { duration, signed, tiny } from "./figures.js";
+import { signed } from "../site/wording.js";
+import { duration, tiny } from "./figures.js";
 
 const ENDINGS = { solved: "exact", target: "on target", seconds: "out of time" };
 

@@ -4,6 +4,7 @@ import { cardInWords } from "../site/cards.js";
 import { byId, element, pageData, usingPointer } from "../site/dom.js";
 import { preferences } from "../site/preferences.js";
 import { connect } from "../site/socket.js";
+import { asSentence } from "../site/wording.js";
 import { drawCoach } from "./coach.js";
 import { Controls } from "./controls.js";
 import { Hud } from "./hud.js";
@@ -37,7 +38,7 @@ function onMessage(message) {
 }
 
 function showError(text) {
-  byId("error").textContent = `${text[0].toUpperCase()}${text.slice(1)}.`;
+  byId("error").textContent = asSentence(text);
   clearTimeout(errorTimer);
   errorTimer = setTimeout(() => { byId("error").textContent = ""; }, ERROR_MS);
   draw(shown);

@@ -1,0 +1,10 @@
+export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+export const asSentence = (cause) => `${capitalised(cause)}.`;
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const percent = (share, digits = 0) => (share == null ? "–" : `${(100 * share).toFixed(digits)}%`);
+
+// What rounds to zero has no sign.
+export function signed(number, digits = 2) {
+  const size = Math.abs(number).toFixed(digits);
+  return Number(size) ? (number < 0 ? "−" : "+") + size : size;
+}
