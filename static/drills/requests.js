@@ -1,16 +1,11 @@
 import { watchJob } from "../jobs/watch.js";
 import { byId } from "../site/dom.js";
+import { fetchJson } from "../site/requests.js";
 
 const OFFLINE = { error: "The server did not answer. Check the connection, and try again." };
 
 // A failure comes back as `{ error }`, as the server's own refusals do.
-async function call(url, options) {
-  try {
-    return await (await fetch(url, options)).json();
-  } catch {
-    return OFFLINE;
-  }
-}
+const call = async (url, options) => (await fetchJson(url, options)) ?? OFFLINE;
 
 export function post(url, fields = {}) {
   const body = new FormData(byId("menu"));

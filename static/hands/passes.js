@@ -1,5 +1,6 @@
 // Follows a review's jobs: the quick pass, then the opponents' models, and a deep pass if asked.
 import { watchJob } from "../jobs/watch.js";
+import { csrfToken, fetchJson } from "../site/requests.js";
 
 const STOPPED = {
   failed: (job) => `The review failed: ${job.error}. Reload the page to try again.`,
@@ -30,7 +31,7 @@ export class Passes {
   async refine(isDeep) {
     this.#socket?.close();
     const asked = ++this.#asked, body = new URLSearchParams(isDeep ? { deep: "yes" } : {});
-    body.set("csrfmiddlewaretoken", document.querySelector("[name=csrfmiddlewaretoken]").value);
+    body.set("csrfmiddlewaretoken", csrfToken());
     this.page.failure = "";
     this.#tell(isDeep ? "deep" : "model");
     const answer = await this.#fetched(this.page.refine_url, { method: "POST", body });
@@ -54,12 +55,9 @@ export class Passes {
   }
 
   async #fetched(url, options) {
-    try {
-      return await (await fetch(url, options)).json();
-    } catch {
-      this.page.failure = NO_ANSWER;
-      return {};
-    }
+    const answer = await fetchJson(url, options);
+    if (!answer) this.page.failure = NO_ANSWER;
+    return answer ?? {};
   }
 
   #tell(running, progress = 0) {

@@ -1,6 +1,7 @@
 import { Felt } from "../hands/felt.js";
 import { logLine } from "../hands/log.js";
-import { byId, pageData } from "../site/dom.js";
+import { byId, pageData, showError } from "../site/dom.js";
+import { csrfHeader, fetchJson } from "../site/requests.js";
 import { asSentence } from "../site/wording.js";
 import { ask } from "./questions.js";
 import { TableForm } from "./table_form.js";
@@ -11,18 +12,10 @@ const page = pageData(), urls = byId("builder").dataset, felt = new Felt(byId("f
 const form = new TableForm(page.positions, () => change(answers));
 let answers = [], latest = 0;
 
-function showError(text) {
-  byId("error").hidden = !text;
-  byId("error").textContent = text && asSentence(text);
-}
-
 async function post(url, draft) {
-  const headers = { "X-CSRFToken": form.fields.csrfmiddlewaretoken.value };
-  try {
-    return await (await fetch(url, { method: "POST", headers, body: JSON.stringify(draft) })).json();
-  } catch {
-    return { error: "the server did not answer. Your hand is kept: reload the page and go on" };
-  }
+  const answer = await fetchJson(url, { method: "POST", headers: csrfHeader(), body: JSON.stringify(draft) });
+  if (!answer) return { error: "The server did not answer. Your hand is kept: reload the page and go on." };
+  return answer.error ? { error: asSentence(answer.error) } : answer;
 }
 
 // A new answer counts only if the server accepts it. Taking answers back always counts.

@@ -23,6 +23,12 @@ export const figure = (name, ...value) => element("div", {}, element("dt", {}, n
 export const byId = (id) => document.getElementById(id);
 export const pageData = () => JSON.parse(byId("page-data").textContent);
 
+// With no text, the page's #error is hidden.
+export function showError(text) {
+  byId("error").textContent = text ?? "";
+  byId("error").hidden = !text;
+}
+
 export let usingPointer = false;
 for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => { usingPointer = type === "pointerdown"; });
 

@@ -1,6 +1,5 @@
+import { csrfHeader, fetchJson } from "../site/requests.js";
 import { asSentence } from "../site/wording.js";
-
-export const csrfHeader = () => ({ "X-CSRFToken": document.querySelector("[name=csrfmiddlewaretoken]").value });
 
 const FIELD_NAMES = { oop_range: "OOP’s range", ip_range: "IP’s range", effective_stack: "effective stack", min_bet: "minimum bet", ip_sizes: "IP’s sizes" };
 
@@ -12,11 +11,7 @@ function inWords(error) {
 
 // `action` is "estimate" or "start".
 export async function send(action, order) {
-  try {
-    const response = await fetch(`/study/solver/${action}/`, { method: "POST", headers: csrfHeader(), body: JSON.stringify(order) });
-    const answer = await response.json();
-    return answer.error ? { error: inWords(answer.error) } : answer;
-  } catch {
-    return { error: "The server did not answer. Try again." };
-  }
+  const answer = await fetchJson(`/study/solver/${action}/`, { method: "POST", headers: csrfHeader(), body: JSON.stringify(order) });
+  if (!answer) return { error: "The server did not answer. Try again." };
+  return answer.error ? { error: inWords(answer.error) } : answer;
 }

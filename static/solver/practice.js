@@ -2,6 +2,7 @@ import { gradeBadge } from "../hands/analysis.js";
 import { Felt, inChips } from "../hands/felt.js";
 import { logLine } from "../hands/log.js";
 import { byId, element, figure, isShortcut } from "../site/dom.js";
+import { fetchJson } from "../site/requests.js";
 import { percent } from "../site/wording.js";
 import { actionName, chips, colours, table } from "./figures.js";
 
@@ -20,7 +21,7 @@ function newHand() {
 async function play(made) {
   const number = ++latest;
   byId("choices").inert = true;
-  const hand = await fetch(`hand/?${new URLSearchParams({ deal, seat, choices: made })}`).then((got) => got.json()).catch(() => ({ error: "the server did not answer" }));
+  const hand = (await fetchJson(`hand/?${new URLSearchParams({ deal, seat, choices: made })}`)) ?? { error: "the server did not answer" };
   if (number !== latest) return;
   byId("choices").inert = false;
   if (hand.error) return byId("told").replaceChildren(`That did not go through, as ${hand.error}.`);

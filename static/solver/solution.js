@@ -1,5 +1,5 @@
 import { inlineCards } from "../site/cards.js";
-import { byId, element, figure, pageData } from "../site/dom.js";
+import { byId, element, figure, pageData, showError } from "../site/dom.js";
 import { percent } from "../site/wording.js";
 import { cardTable, classTable, combinationTable } from "./details.js";
 import { actionName, chips, colours, together } from "./figures.js";
@@ -19,11 +19,6 @@ let node, cards, editor, latest = 0;
 const step = () => node.steps.at(-1);
 const query = (line) => `?${new URLSearchParams({ line })}`;
 const hands = () => editor?.hands ?? node.ranges[view.player].hands;
-
-function showError(text) {
-  byId("error").hidden = !text;
-  byId("error").textContent = text ?? "";
-}
 
 async function get(what, line) {
   const response = await fetch(`${what}/${query(line)}`).catch(() => null);

@@ -1,7 +1,7 @@
 import { watchJob } from "../jobs/watch.js";
 import { byId } from "../site/dom.js";
+import { csrfHeader } from "../site/requests.js";
 import { drawPlot } from "../study/plot.js";
-import { csrfHeader } from "./orders.js";
 
 function draw({ stage, checks, target }) {
   const last = checks.at(-1), curve = checks.map((check) => [check.iterations, check.seconds, check.exploitability_pct]);

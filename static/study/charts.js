@@ -1,5 +1,6 @@
 import { byId, element, figure, pageData } from "../site/dom.js";
 import { ARROWS, CELL_NAMES, combinations, rangeGrid } from "../site/grid.js";
+import { fetchJson } from "../site/requests.js";
 import { counted, percent, signed } from "../site/wording.js";
 import { actionName, colours, describeMix, stripes, table } from "../solver/figures.js";
 import { heat } from "../solver/strategy_grid.js";
@@ -42,8 +43,7 @@ function look(changes) {
 async function load() {
   const asked = ++latest;
   drawTable();
-  const answer = await fetch(byId("table").action + address()).then((response) => response.json())
-    .catch(() => ({ error: "The server did not answer." }));
+  const answer = (await fetchJson(byId("table").action + address())) ?? { error: "The server did not answer." };
   if (asked !== latest) return;
   const start = element("a", { href: location.pathname }, "Start again");
   byId("error").replaceChildren(...(answer.error ? [answer.error, " ", start] : []));

@@ -1,5 +1,6 @@
-import { byId, element } from "../site/dom.js";
+import { byId, element, showError } from "../site/dom.js";
 import { ARROWS, CELL_NAMES, rangeGrid } from "../site/grid.js";
+import { fetchJson } from "../site/requests.js";
 import { signed } from "../site/wording.js";
 import { tiny } from "./figures.js";
 
@@ -45,11 +46,9 @@ async function solve() {
   if (asking) return;
   const query = () => new URLSearchParams(new FormData(form)).toString(), asked = query();
   asking = true;
-  const answer = await fetch(`${form.action}?${asked}`).then((response) => response.json())
-    .catch(() => ({ error: "The server did not answer. Change a value to try again." }));
+  const answer = (await fetchJson(`${form.action}?${asked}`)) ?? { error: "The server did not answer. Change a value to try again." };
   asking = false;
-  byId("error").textContent = answer.error ?? "";
-  byId("error").hidden = !answer.error;
+  showError(answer.error);
   byId("push-fold").classList.toggle("stale", Boolean(answer.error));
   if (!answer.error) {
     solved = answer;

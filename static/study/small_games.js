@@ -1,5 +1,6 @@
+import { fetchJson } from "../site/requests.js";
 import { connect } from "../site/socket.js";
-import { byId, pageData } from "../site/dom.js";
+import { byId, pageData, showError } from "../site/dom.js";
 import { drawPlot } from "./plot.js";
 import { standingsTable } from "./race_standings.js";
 
@@ -8,13 +9,8 @@ const { games, race: latest } = pageData();
 const form = byId("settings"), strategy = byId("strategy"), boxes = [...form.elements.algorithms];
 let race = null, socket = null, lanes = [], axis = "seconds";
 
-const post = (url) => fetch(url, { method: "POST", body: new FormData(form) });
+const post = (url) => fetchJson(url, { method: "POST", body: new FormData(form) });
 const plot = () => drawPlot(byId("plot"), lanes, axis, race?.settings.target ?? Number(form.elements.target.value), "chips a hand");
-
-function showError(message) {
-  byId("error").textContent = message;
-  byId("error").hidden = !message;
-}
 
 function showGame() {
   const { rules, players } = games[form.elements.game.value];
@@ -60,7 +56,7 @@ function follow(started) {
     async onMessage(job) {
       if (job.type === "gone") return show({ state: "cancelled", lanes: [] });
       if (job.version <= shown) return;
-      const standings = await fetch(started.standings).then((response) => response.json()).catch(() => null);
+      const standings = await fetchJson(started.standings);
       if (race !== started || !standings || standings.version <= shown) return;
       shown = standings.version;
       show(standings);
@@ -70,9 +66,8 @@ function follow(started) {
 
 form.onsubmit = async (event) => {
   event.preventDefault();
-  const answer = await post(form.action).then((response) => response.json())
-    .catch(() => ({ error: "The server did not answer. Try again." }));
-  showError(answer.error ?? "");
+  const answer = (await post(form.action)) ?? { error: "The server did not answer. Try again." };
+  showError(answer.error);
   if (answer.error) return;
   follow(answer);
   byId("race").scrollIntoView({ block: "nearest", behavior: "smooth" });

@@ -1,5 +1,6 @@
 import { watchJob } from "../jobs/watch.js";
 import { byId, pageData } from "../site/dom.js";
+import { fetchJson } from "../site/requests.js";
 import { drawCurve, drawMoves, drawPreferences } from "./plots.js";
 
 const { streets, bands } = pageData(), run = byId("run");
@@ -25,7 +26,7 @@ async function follow(job) {
   if (isFetching) return;
   isFetching = true;
   // A request that fails is made again at the job's next step.
-  report = await fetch(run.dataset.report).then((response) => response.json()).catch(() => report);
+  report = (await fetchJson(run.dataset.report)) ?? report;
   isFetching = false;
   draw();
 }
