@@ -1,5 +1,5 @@
 import { byId, element, pageData } from "../site/dom.js";
-import { ARROWS, CELL_NAMES, rangeGrid } from "../site/grid.js";
+import { CELL_NAMES, onCellChosen, rangeGrid } from "../site/grid.js";
 
 const grids = pageData(), holder = byId("starting-hands");
 const grid = rangeGrid("button", { role: "group", "aria-label": "Starting hands" });
@@ -36,19 +36,12 @@ function draw() {
 }
 
 function choose(cell) {
-  if (!CELL_NAMES[cell]) return;
   chosen = cell;
   draw();
   grid.children[cell].focus();
 }
 
-grid.addEventListener("click", ({ target }) => choose(Number(target.dataset.cell)));
-grid.addEventListener("keydown", (event) => {
-  const step = ARROWS[event.key];
-  if (!step) return;
-  event.preventDefault();
-  choose(Number(event.target.dataset.cell) + step);
-});
+onCellChosen(grid, choose);
 for (const button of byId("seats").children) button.onclick = () => { position = button.value; draw(); };
 holder.append(grid);
 draw();

@@ -1,11 +1,11 @@
 import { byId, element, figure, pageData } from "../site/dom.js";
-import { ARROWS, CELL_NAMES, combinations, rangeGrid } from "../site/grid.js";
+import { CELL_NAMES, combinations, HOLDINGS, onCellChosen, rangeGrid } from "../site/grid.js";
 import { fetchJson } from "../site/requests.js";
 import { counted, percent, signed } from "../site/wording.js";
 import { actionName, colours, describeMix, stripes, table } from "../solver/figures.js";
 import { heat } from "../solver/strategy_grid.js";
 
-const HOLDINGS = 1326, USUAL_STACK = "100";
+const USUAL_STACK = "100";
 const stacks = pageData(), grid = rangeGrid("button", { role: "group", "aria-label": "Hands" });
 let place, chart = null, latest = 0;
 
@@ -148,17 +148,11 @@ function drawHand() {
 }
 
 function choose(cell) {
-  if (!CELL_NAMES[cell]) return;
   look({ hand: CELL_NAMES[cell] });
   grid.children[cell].focus();
 }
 
-grid.addEventListener("click", ({ target }) => choose(Number(target.closest("button")?.dataset.cell)));
-grid.addEventListener("keydown", (event) => {
-  if (!ARROWS[event.key]) return;
-  event.preventDefault();
-  choose(Number(event.target.dataset.cell) + ARROWS[event.key]);
-});
+onCellChosen(grid, choose);
 byId("grid").append(grid);
 for (const button of byId("shading").children) button.onclick = () => look({ shading: button.value });
 byId("game").onchange = ({ target }) => go({ game: target.value, stack: USUAL_STACK, line: "" });

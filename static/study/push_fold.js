@@ -1,10 +1,9 @@
 import { byId, element, showError } from "../site/dom.js";
-import { ARROWS, CELL_NAMES, rangeGrid } from "../site/grid.js";
+import { CELL_NAMES, HOLDINGS, onCellChosen, rangeGrid } from "../site/grid.js";
 import { fetchJson } from "../site/requests.js";
 import { signed } from "../site/wording.js";
 import { tiny } from "./figures.js";
 
-const HOLDINGS = 1326;
 const form = byId("spot"), { stack, ante, slider } = form.elements;
 const grids = {};
 let solved = null, chosen = null, asking = false;
@@ -59,7 +58,7 @@ async function solve() {
 }
 
 function choose(grid, cell) {
-  if (!solved || !CELL_NAMES[cell]) return;
+  if (!solved) return;
   chosen = cell === chosen ? null : cell;
   draw();
   grid.children[cell].focus();
@@ -68,13 +67,7 @@ function choose(grid, cell) {
 for (const action of ["push", "call"]) {
   const grid = grids[action] = rangeGrid("button", { role: "group", "aria-label": `Hands to ${action}` });
   for (const button of grid.children) button.append(element("small"));
-  grid.addEventListener("click", ({ target }) => choose(grid, Number(target.closest("button")?.dataset.cell)));
-  grid.addEventListener("keydown", (event) => {
-    const step = ARROWS[event.key];
-    if (!step) return;
-    event.preventDefault();
-    choose(grid, Number(event.target.dataset.cell) + step);
-  });
+  onCellChosen(grid, (cell) => choose(grid, cell));
   byId(action).querySelector(".facts").before(grid);
 }
 

@@ -1,10 +1,9 @@
 // One grid that shows and paints whichever of a form's range boxes was last chosen.
 import { byId } from "../site/dom.js";
-import { combinations } from "../site/grid.js";
+import { combinations, HOLDINGS } from "../site/grid.js";
 import { toNotation } from "./notation.js";
 import { paintableGrid } from "./painter.js";
 
-const HOLDINGS = 1326;
 const TYPING_MS = 200;
 const noCells = () => Array(169).fill(0);
 
