@@ -1,5 +1,5 @@
 import { Felt, inBigBlinds } from "../hands/felt.js";
-import { lineInWords, logLine } from "../hands/log.js";
+import { latestInWords, logLine } from "../hands/log.js";
 import { byId, element, isShortcut, pageData } from "../site/dom.js";
 
 const RETRY_MS = 400, ENDING_BEATS = 2.5;
@@ -37,8 +37,7 @@ function draw() {
   felt.draw(scene, amount);
   drawScore(scene, amount);
   byId("count").textContent = `Hand ${number + 1} of ${page.hands}`;
-  const latest = log.filter((line) => line.step === step).slice(-2);
-  byId("now").textContent = latest.map((line) => lineInWords(line, scene, amount)).join(" · ");
+  byId("now").textContent = latestInWords(log, step, scene, amount);
   byId("log").replaceChildren(...log.filter((line) => line.step <= step).map((line) => logLine(line, scene, amount)));
   byId("log").scrollTop = byId("log").scrollHeight;
   return scene;

@@ -1,6 +1,7 @@
 import { Felt, inChips } from "../hands/felt.js";
-import { lineInWords, logLine } from "../hands/log.js";
-import { byId, isShortcut, pageData } from "../site/dom.js";
+import { latestInWords, logLine } from "../hands/log.js";
+import { stepper } from "../hands/stepper.js";
+import { byId, pageData } from "../site/dom.js";
 
 const { scenes, log } = pageData(), felt = new Felt(byId("felt")), last = scenes.length - 1;
 let step;
@@ -9,7 +10,7 @@ function go(to) {
   step = Math.min(Math.max(to, 0), last);
   const scene = scenes[step];
   felt.draw(scene, inChips);
-  byId("now").textContent = log.filter((line) => line.step === step).slice(-2).map((line) => lineInWords(line, scene, inChips)).join(" · ");
+  byId("now").textContent = latestInWords(log, step, scene, inChips);
   byId("log").replaceChildren(...log.map((line) => {
     const item = logLine(line, scene, inChips);
     item.classList.toggle("later", line.step > step);
@@ -18,13 +19,5 @@ function go(to) {
   }));
 }
 
-const MOVES = { first: ["Home", () => 0], back: ["ArrowLeft", () => step - 1], forward: ["ArrowRight", () => step + 1], last: ["End", () => last] };
-for (const [id, [key, target]] of Object.entries(MOVES)) {
-  byId(id).onclick = () => go(target());
-  document.addEventListener("keydown", (event) => {
-    if (event.key !== key || !isShortcut(event)) return;
-    event.preventDefault();
-    go(target());
-  });
-}
+stepper(go, () => step, last);
 go(0);

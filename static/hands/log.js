@@ -20,6 +20,10 @@ export function lineInWords(line, scene, amount) {
     .filter(Boolean).join(", ");
 }
 
+// What has just happened, at one step of a replay.
+export const latestInWords = (log, step, scene, amount) =>
+  log.filter((line) => line.step === step).slice(-2).map((line) => lineInWords(line, scene, amount)).join(" · ");
+
 export function logLine(line, scene, amount) {
   const kind = line.street ? "street" : line.verb === "win" ? "win" : line.seat === scene.hero && "own";
   return element(

@@ -1,10 +1,11 @@
-import { byId, element, isShortcut, pageData } from "../site/dom.js";
+import { byId, element, pageData } from "../site/dom.js";
 import { counted, signed } from "../site/wording.js";
 import { analysis, gradeBadge, inWords } from "./analysis.js";
 import { Felt, inBigBlinds } from "./felt.js";
-import { lineInWords, logLine } from "./log.js";
+import { latestInWords, logLine } from "./log.js";
 import { Passes } from "./passes.js";
 import { reasoning } from "./reasoning.js";
+import { stepper } from "./stepper.js";
 import { summaryCharts, summaryFigures } from "./summary.js";
 
 const page = pageData(), { scenes, log, reasons = {} } = page;
@@ -27,8 +28,7 @@ function go(to) {
   if (to === undefined) return;
   step = Math.min(Math.max(to, 0), last);
   felt.draw(scenes[step], amount);
-  const latest = log.filter((line) => line.step === step).slice(-2);
-  byId("now").textContent = latest.map((line) => lineInWords(line, scenes[step], amount)).join(" · ");
+  byId("now").textContent = latestInWords(log, step, scenes[step], amount);
   draw();
 }
 
@@ -120,23 +120,10 @@ function drawLog() {
   }));
 }
 
-const MOVES = {
-  first: ["Home", () => 0],
-  back: ["ArrowLeft", () => step - 1],
-  forward: ["ArrowRight", () => step + 1],
-  last: ["End", () => last],
+stepper(go, () => step, last, {
   "previous-decision": ["p", () => ownSteps.findLast((at) => at < step)],
   "next-decision": ["n", () => ownSteps.find((at) => at > step) ?? last],
-};
-for (const [id, [key, target]] of Object.entries(MOVES)) {
-  byId(id)?.addEventListener("click", () => go(target()));
-  document.addEventListener("keydown", (event) => {
-    if (event.key !== key || !isShortcut(event)) return;
-    event.preventDefault();
-    go(target());
-  });
-}
-
+});
 byId("decisions").append(...ownSteps.map((at) => element("button", { class: "compact", onclick: () => go(at) })));
 byId("deep-pass")?.addEventListener("click", () => passes.refine(true));
 go(step);
