@@ -43,6 +43,7 @@ def _grid_cells() -> Ints:
 
 # Aces first, suited hands above the diagonal.
 CLASS_OF = _grid_cells()
+ONE_OF_EACH_CLASS = np.unique(CLASS_OF, return_index=True)[1]
 
 
 def parse_cards(text: str) -> Cards:

@@ -11,7 +11,7 @@ from functools import cache
 from agents.errors import RuleError
 
 MIN_SEATS, MAX_SEATS = 2, 10
-MAX_CHIPS = 10**14
+MAX_CHIPS = 10**14  # kernels read it, so this file names agents.kernels to be in their cache's key
 
 
 class Structure(StrEnum):

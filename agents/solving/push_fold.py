@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from agents.cards.deck import CLASS_OF, HOLDING_COUNT, HOLDING_MASKS
+from agents.cards.deck import CLASS_OF, HOLDING_COUNT, HOLDING_MASKS, ONE_OF_EACH_CLASS
 from agents.cards.ranges import CLASS_SIZES
 from agents.errors import PokerError
 from agents.kernels import Floats
@@ -92,7 +92,7 @@ def _equilibrium(steal: float, called: Floats) -> tuple[Floats, Floats]:
 def _matchups() -> tuple[Floats, Floats]:
     """How often two classes meet, with each row adding up to its combinations, and the equity."""
     meets, won = np.empty((2, _CLASSES, _CLASSES))
-    for cell, holding in enumerate(np.unique(CLASS_OF, return_index=True)[1].tolist()):
+    for cell, holding in enumerate(ONE_OF_EACH_CLASS.tolist()):
         rivals = np.flatnonzero(HOLDING_MASKS & HOLDING_MASKS[holding] == 0)
         equities = [matchup_equity(holding, rival) for rival in rivals.tolist()]
         meets[cell] = np.bincount(CLASS_OF[rivals], minlength=_CLASSES)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from agents.cards.deck import CLASS_OF, HOLDING_COUNT, HOLDING_MASKS, HOLDINGS
+from agents.cards.deck import CLASS_OF, HOLDING_COUNT, HOLDING_MASKS, HOLDINGS, ONE_OF_EACH_CLASS
 from agents.cards.evaluator import BLOCKED, HOLDING_HIGH, HOLDING_LOW, fill_values
 from agents.cards.isomorphism import HOLDING_IMAGES, runouts
 from agents.cards.ranges import class_weights
@@ -14,8 +14,6 @@ from agents.kernels import Floats, Ints, int32, kernel
 
 TABLE_PATH = Path(__file__).parent.parent / "trained" / "preflop_matchups.npz"
 BOARDS_PER_MATCHUP = 1_712_304
-
-_REPRESENTATIVES = np.unique(CLASS_OF, return_index=True)[1]
 
 
 def matchup_totals(first: Floats, second: Floats) -> tuple[float, float]:
@@ -44,9 +42,9 @@ def percentiles() -> Floats:
     The score blends equity against any hand with equity against a strong one, and adds a little
     for what makes a hand easy to play after the flop.
     """
-    won, met = _against(_REPRESENTATIVES, np.ones(HOLDING_COUNT))
+    won, met = _against(ONE_OF_EACH_CLASS, np.ones(HOLDING_COUNT))
     against_any = (won / met)[CLASS_OF]
-    won, met = _against(_REPRESENTATIVES, 1.0 * (against_any >= np.quantile(against_any, 0.78)))
+    won, met = _against(ONE_OF_EACH_CLASS, 1.0 * (against_any >= np.quantile(against_any, 0.78)))
     gap = HOLDINGS[:, 0] // 4 - HOLDINGS[:, 1] // 4
     suited = HOLDINGS[:, 0] % 4 == HOLDINGS[:, 1] % 4
     bonus = 0.028 * suited + np.select([gap == 1, gap == 2, gap == 3], [0.022, 0.014, 0.007])
@@ -72,9 +70,9 @@ def build_table(on_progress: Callable[[float], None]) -> Ints:
         on_progress(start / len(boards))
     # Each board stood for all of its images, so average over the ways to rename the suits.
     table = sum(
-        points[np.ix_(image[_REPRESENTATIVES], image)].astype(np.int64) for image in HOLDING_IMAGES
+        points[np.ix_(image[ONE_OF_EACH_CLASS], image)].astype(np.int64) for image in HOLDING_IMAGES
     )
-    apart = (HOLDING_MASKS[_REPRESENTATIVES, None] & HOLDING_MASKS) == 0
+    apart = (HOLDING_MASKS[ONE_OF_EACH_CLASS, None] & HOLDING_MASKS) == 0
     return np.asarray(table // 24 * apart, dtype=np.int32)
 
 
@@ -83,7 +81,7 @@ def _table() -> tuple[Ints, Ints]:
     """The shipped table, and for each holding the suit order that maps it to its class's row."""
     with np.load(TABLE_PATH) as stored:
         points = stored["points"]
-    return points, np.argmax(_REPRESENTATIVES[CLASS_OF] == HOLDING_IMAGES, axis=0)
+    return points, np.argmax(ONE_OF_EACH_CLASS[CLASS_OF] == HOLDING_IMAGES, axis=0)
 
 
 def _against(holdings: Ints, opponent: Floats) -> tuple[Floats, Floats]:

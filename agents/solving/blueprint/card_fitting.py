@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from agents.cards.deck import CLASS_OF, unblocked
+from agents.cards.deck import CLASS_OF, ONE_OF_EACH_CLASS, unblocked
 from agents.cards.ranges import CLASS_SIZES
 from agents.kernels import Floats, Ints
 from agents.parallel import ordered_map
@@ -21,7 +21,7 @@ _HOLDINGS_A_BOARD = 300  # in the sample that is clustered
 def fit_preflop(rng: np.random.Generator) -> dict[str, Any]:
     """The classes in order, and the groups of them that later streets measure equity against."""
     weakest_first = np.array(cells_best_first()[::-1])
-    holdings = np.unique(CLASS_OF, return_index=True)[1].tolist()
+    holdings = ONE_OF_EACH_CLASS.tolist()
     matchups = np.array([_by_class(equities_against(holding)) for holding in holdings])
     groups = nearest(matchups, k_means(matchups, 1.0 * CLASS_SIZES, GROUPS, rng))
     ranks = np.argsort(weakest_first)

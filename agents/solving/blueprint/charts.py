@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from agents.cards.deck import CLASS_OF
+from agents.cards.deck import ONE_OF_EACH_CLASS
 from agents.errors import PokerError, quoted
 from agents.kernels import Floats, Ints
 from agents.rules.betting import FOLD, Action, Betting, Kind
@@ -14,8 +14,6 @@ from agents.solving.blueprint.holdem import open_limps
 from agents.solving.blueprint.library import finest_buckets
 from agents.solving.blueprint.strategy import Blueprint
 from agents.solving.blueprint.translation import real_actions
-
-_ONE_OF_EACH_CELL = np.unique(CLASS_OF, return_index=True)[1]
 
 
 class Option(NamedTuple):
@@ -43,7 +41,7 @@ class Chart(NamedTuple):
 def chart_of(blueprint: Blueprint, line: Sequence[str]) -> Chart:
     """For the player whose turn it is after `line`."""
     betting, node, turns = blueprint.plan.root, 0, []
-    buckets = finest_buckets(())[0][_ONE_OF_EACH_CELL]
+    buckets = finest_buckets(())[0][ONE_OF_EACH_CLASS]
     reaches = np.ones((betting.setup.seats, len(buckets)))
     for code in line:
         turns.append(_turn(blueprint, node, betting))

@@ -9,7 +9,15 @@ from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
-from agents.cards.deck import CLASS_OF, HOLDING_COUNT, HOLDING_MASKS, HOLDINGS, Cards, unblocked
+from agents.cards.deck import (
+    CLASS_OF,
+    HOLDING_COUNT,
+    HOLDING_MASKS,
+    HOLDINGS,
+    ONE_OF_EACH_CLASS,
+    Cards,
+    unblocked,
+)
 from agents.cards.evaluator import BLOCKED, fill_values, halves, holding_values
 from agents.cards.isomorphism import runouts
 from agents.kernels import Floats, Ints, float32, kernel
@@ -97,7 +105,7 @@ def _meets(of: Ints) -> Floats:
 
 @cache
 def _before_the_flop() -> Groups:
-    examples = np.unique(CLASS_OF, return_index=True)[1]
+    examples = ONE_OF_EACH_CLASS
     apart = (HOLDING_MASKS[examples, None] & HOLDING_MASKS) == 0
     leads = apart * (2 * np.array([equities_against(holding) for holding in examples]) - 1)
     members = np.eye(len(examples))[CLASS_OF]

@@ -20,7 +20,7 @@ def constants_in_kernels(module):
 
 def test_a_kernels_constants_come_from_files_that_the_cache_is_keyed_on():
     homes = set()
-    for path in (ROOT / "agents/solving").rglob("*.py"):
+    for path in (ROOT / "agents").rglob("*.py"):
         module = ast.parse(path.read_bytes())
         used = constants_in_kernels(module)
         for line in module.body:
