@@ -318,6 +318,7 @@ class Dealer:
             for chair in self.state.occupied.values():
                 if chair.is_dismissed and chair.member:
                     chair.presence = Presence.LEAVING
+                    seating.pass_on_host(self.state, chair.member)
                     self.turn_away(chair.member)
             seating.after_hand(self.state)
 

@@ -155,8 +155,10 @@ def _at_shared_table(dealer: Dealer, request: Request, member: int) -> None:
 
 def _from_host(dealer: Dealer, request: FromHost, member: int) -> None:
     if dealer.state.shared.host != member:
-        raise RuleError("only the host can do that")
-    if isinstance(request, SetSpeed):
+        if request.type != "play" or seating.hold_up(dealer.state) != "paused":
+            raise RuleError("only the host can do that")
+        hosting.resume_without_host(dealer, member)
+    elif isinstance(request, SetSpeed):
         dealer.also(lambda: Table.objects.filter(id=dealer.table.id).update(speed=request.speed))
     elif isinstance(request, AddBot):
         hosting.add_bot(dealer, request.style)

@@ -85,7 +85,7 @@ class Room:
     invitation: str
     turn_seconds: int
     bank_seconds: int
-    since: datetime  # when this turn, or the break after a hand, began
+    since: datetime  # when this turn, pause or break after a hand began
     is_paused: bool = True  # as it is until the host starts the game
     is_closing: bool = False
     queue: list[Chair] = field(default_factory=list)  # they get chairs when the hand ends

@@ -19,7 +19,7 @@ function row(name, figures) {
   );
 }
 
-// Each player's statistics, on their seat and under the table. They change only when a hand ends.
+// Each player's statistics, on their seat and under the table. They change only when a hand ends, or a chair changes hands.
 export class Hud {
   constructor(felt) {
     this.felt = felt;
@@ -29,13 +29,13 @@ export class Hud {
   async show({ scene, hand_number }) {
     this.scene = scene;
     this.draw();
-    const finished = hand_number - !scene.over;
-    if (!preferences.hud || this.askedAfter === finished) return;
-    this.askedAfter = finished;
+    const moment = JSON.stringify([hand_number - !scene.over, scene.seats.map(({ name }, seat) => `${scene.chairs[seat]} ${name}`).sort()]);
+    if (!preferences.hud || this.askedAt === moment) return;
+    this.askedAt = moment;
     const response = await fetch(byId("hud").dataset.url).catch(() => null);
-    if (this.askedAfter !== finished) return;
+    if (this.askedAt !== moment) return;
     if (response?.ok) this.chairs = (await response.json()).chairs;
-    else this.askedAfter = null;
+    else this.askedAt = null;
     this.draw();
   }
 

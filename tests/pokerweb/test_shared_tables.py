@@ -270,6 +270,37 @@ def test_only_the_host_runs_the_game(game, pushed):
     assert bob.client.post(game.link).url == game.url
 
 
+def test_anyone_seated_can_end_a_long_pause(game, wait):
+    bob, spectator = game.friends[1], game.join("cat", watch="yes")
+    game.host.order("pause")
+    wait(9 * 60)
+    assert "first 10 minutes" in bob.order("play")
+    wait(2 * 60)
+    assert spectator.order("play") == "you are not seated"
+    assert bob.order("play") is None
+    game.call_down()
+    assert bob.snapshot["scene"]["over"]
+
+
+def test_a_host_cannot_leave_a_hand_paused_for_good():
+    game = Game("always-call").start()
+    game.to_act()
+    game.host.order("pause")
+    game.host.client.post(game.url + "leave/")
+    while (table := game.table).bot_due:
+        bot_turn(game.id, table.version)
+    assert game.host.chair is None
+    game.check_books()
+
+
+def test_a_player_who_is_being_removed_does_not_stay_the_host(game):
+    host, bob = game.friends
+    cat = game.join("cat")
+    assert host.order("remove", identity=bob.identity) is None
+    host.client.post(game.url + "leave/")
+    assert game.state.shared.host == cat.member
+
+
 def test_ending_the_game_plays_the_hand_out_and_cashes_everyone_out(game):
     game.host.order("close")
     game.call_down()

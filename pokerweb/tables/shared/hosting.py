@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -11,10 +12,11 @@ from pokerweb.styles.models import Style
 from pokerweb.tables.dealer import Dealer, seated_style
 from pokerweb.tables.models import Table
 from pokerweb.tables.shared import books, clocks, seating
-from pokerweb.tables.shared.models import Member, SharedTable, Visitor, new_invitation
+from pokerweb.tables.shared.models import Member, SharedTable, Visitor, identity_of, new_invitation
 from pokerweb.tables.state import Chair, Presence, Room, Rules, TableState
 
 MAX_OPEN = 10  # that one person has opened
+HOSTS_PAUSE_MINUTES = 10  # or a host who is away, or losing, could hold a hand until it is void
 
 
 @transaction.atomic
@@ -53,9 +55,18 @@ def play(dealer: Dealer) -> None:
     room.is_paused = room.is_closing = False
 
 
+def resume_without_host(dealer: Dealer, member: int) -> None:
+    if seating.find(dealer.state, identity_of(member)) is None:
+        raise RuleError("you are not seated")
+    if timezone.now() < dealer.state.shared.since + timedelta(minutes=HOSTS_PAUSE_MINUTES):
+        raise RuleError(f"only the host can end a pause in its first {HOSTS_PAUSE_MINUTES} minutes")
+    play(dealer)
+
+
 def pause(dealer: Dealer) -> None:
     if dealer.is_playing:
         clocks.stop(dealer.state, dealer.deal.betting)
+    clocks.restart(dealer.state)
     dealer.state.shared.is_paused, dealer.state.shared.is_closing = True, False
 
 

@@ -57,7 +57,7 @@ function lounge({ room, scene }, own, isHost) {
   if (room.hold_up === "unstarted") {
     return isHost ? ["Invite your friends, then start the game.", invite, sit, back, "start"] : [`Waiting for ${host} to start the game.`, invite, sit, back];
   }
-  if (room.is_paused) return [isHost ? "You have paused the game." : `The game is paused by ${host}.`, sit, back, rebuy, isHost && "resume"];
+  if (room.is_paused) return [isHost ? "You have paused the game." : `The game is paused by ${host}.`, sit, back, rebuy, (isHost || own) && "resume"];
   if (room.hold_up === "closing") return ["This is the last hand.", own?.presence === "away" && back];
   if (own?.presence === "leaving") return ["You leave when this hand ends.", "stay"];
   if (!own) return [room.has_room ? "You are watching." : "You are watching. There is no seat to take.", sit];
