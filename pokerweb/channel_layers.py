@@ -8,7 +8,7 @@ from channels.layers import InMemoryChannelLayer
 from channels_redis.pubsub import RedisPubSubChannelLayer
 from redis import Redis
 
-from pokerweb.outages import REDIS
+from pokerweb.outages import REDIS, REST_SECONDS
 
 
 class EmbeddedLayer(InMemoryChannelLayer):  # type: ignore[misc]
@@ -43,6 +43,17 @@ class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
         """As `group_send` does, without its new loop and connection for each message."""
         channel, data = f"pokerweb__group__{group}", self.serialize(message)
         REDIS.attempt(lambda: self._client.publish(channel, data))
+
+    async def group_add(self, group: str, channel: str) -> None:
+        layer = self._get_layer()
+        await layer.group_add(group, channel)
+        layer._get_shard(group)._pubsub.connection.register_connect_callback(self._catch_up)
+
+    def _catch_up(self, reconnected: object) -> None:
+        """Pushes were lost while Redis was away, and until their senders have tried it again."""
+        data, loop = self.serialize({"type": "resend"}), asyncio.get_running_loop()
+        for queue in self._get_layer().channels.values():
+            loop.call_later(REST_SECONDS, queue.put_nowait, data)
 
     async def forget(self, channel: str) -> None:
         """The layer drops a channel's queue only if its consumer ends while that is empty."""

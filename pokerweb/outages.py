@@ -17,7 +17,7 @@ from redis import RedisError
 
 DATABASE_FAULTS = (OperationalError, InterfaceError)
 _POSTGRESQL_DISK_FULL = "53100"
-_REST_SECONDS = 0.5
+REST_SECONDS = 0.5
 T = TypeVar("T")
 
 
@@ -71,7 +71,7 @@ class _Breaker:
         try:
             return call()
         except (BrokerError, RedisError) as error:
-            self.failures, self._rests_until = self.failures + 1, time.monotonic() + _REST_SECONDS
+            self.failures, self._rests_until = self.failures + 1, time.monotonic() + REST_SECONDS
             logging.getLogger(__name__).error("Redis is not answering: %s", error)
             return None
 

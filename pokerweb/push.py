@@ -140,5 +140,8 @@ class SnapshotConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.send(json.dumps(last))
         await self.close(code)
 
+    async def resend(self, message: Message) -> None:
+        await self._reply(lambda: [self.snapshot()])
+
     async def forward(self, message: Message) -> None:
         await self.send(message["text"])

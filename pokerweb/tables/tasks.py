@@ -19,16 +19,18 @@ from pokerweb.tables.thinking import stand_in, think
 from pokerweb.tables.what_if import deal_again
 
 _UNWATCHED = timedelta(seconds=2)  # a clock this far past its end had no process to enforce it
+# Sooner than the stand-in would play for it.
+_turn = app.task(autoretry_for=DATABASE_FAULTS, retry_kwargs={"countdown": 0.3}, max_retries=5)
 
 
-@app.task
+@_turn
 def bot_turn(table_id: str, version: int) -> None:
     dealer = _still_at(table_id, version)
     if dealer and (style := dealer.acting_style):
         dealer.answer(think(dealer, style))
 
 
-@app.task
+@_turn
 def coach_turn(table_id: str, version: int) -> None:
     if (dealer := _still_at(table_id, version)) and dealer.state.awaits_coach:
         dealer.answer(give_verdict)

@@ -2,9 +2,11 @@
 
 import json
 import subprocess
+from itertools import count
 
 import psutil
 import pytest
+from redis import Redis
 
 from agents.arena.catalogue import load_trial
 from agents.arena.running import result_of
@@ -85,6 +87,19 @@ def test_an_open_socket_outlives_redis_and_the_databases_connections(site):
         wait_for(lambda: redis not in children() and site.is_healthy(), 30)
         seat.next_hand()
         assert player.wait_for_review(seat.call_down()["review_url"])
+
+
+def test_a_socket_is_brought_up_to_date_unasked_once_pushes_flow_again(site):
+    player = Player(site.url)
+    with player.open_socket(player.post("/", TABLE)) as connection:
+        seat = Seat(connection)
+        seat.set_speed("instant")
+        version = seat.call_down()["version"]
+        site.query(f"update tables_table set version = version + 7 where version = {version}")
+        with Redis.from_url(site.addresses["REDIS_URL"]) as redis:
+            redis.client_kill_filter(_type="pubsub")
+        versions = (json.loads(connection.recv(30))["version"] for _ in count())
+        assert next(each for each in versions if each > version) == version + 7
 
 
 def test_other_commands_find_the_database_and_a_second_host_is_refused(site, tmp_path):

@@ -120,10 +120,8 @@ def rename(state: TableState, identity: str, name: str) -> None:
 def pass_on_host(state: TableState, member: int) -> None:
     """To someone who is playing, if anyone is."""
     if state.shared.host == member:
-        others = [
-            c for c in everyone(state) if c.member not in (None, member) and not c.is_dismissed
-        ]
-        others = [chair for chair in others if chair.presence is not Presence.LEAVING]
+        others = [c for c in everyone(state) if c.member and c.member != member]
+        others = [c for c in others if c.presence is not Presence.LEAVING and not c.is_dismissed]
         state.shared.host = min(others, key=is_absent).member if others else None
         if not others and state.hand_number:  # nobody is left to end a pause
             state.shared.is_paused = False
