@@ -6,7 +6,7 @@ from typing import Any
 
 from channels.layers import InMemoryChannelLayer
 from channels_redis.pubsub import RedisPubSubChannelLayer
-from redis import Redis
+from redis import ConnectionError, Redis
 
 from pokerweb.outages import REDIS, REST_SECONDS
 
@@ -32,7 +32,9 @@ class RedisLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
     """It keeps nothing in Redis, so open sockets outlive a restart of that."""
 
     def __init__(self, address: str, waits: dict[str, float]) -> None:
-        super().__init__(hosts=[{"address": address, **waits}], prefix="pokerweb")
+        # An idle connection learns that Redis was restarted only when it is next used.
+        host = {"address": address, "retry_on_error": [ConnectionError], **waits}
+        super().__init__(hosts=[host], prefix="pokerweb")
         self._address, self._waits = address, waits
 
     @cached_property

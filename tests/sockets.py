@@ -29,6 +29,9 @@ class Socket:
 
     async def __aexit__(self, *error):
         await self._end.send_input({"type": "websocket.disconnect", "code": 1000})
+        await self.ended()
+
+    async def ended(self):
         await self._end.wait(30)
 
     async def receive(self):

@@ -112,7 +112,7 @@ def test_a_push_to_a_browser_that_has_left_leaves_nothing_behind(client, job, pa
         socket = await Socket(client, path).__aenter__()
         await layer.group_send(job.group, {"type": "forward"})
         with pytest.raises(ConnectionResetError):
-            await socket.receive()
+            await socket.ended()
         return [name for name in layer.groups if job.group in name], set(layer.channels) - before
 
     monkeypatch.setattr(push.SnapshotConsumer, "forward", fail)
