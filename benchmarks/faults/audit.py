@@ -10,7 +10,6 @@ from benchmarks.faults.work import IMPORT_HANDS, Work
 from benchmarks.live_site import Server
 from benchmarks.patron import Patron, moves_in
 from pokerweb.hands.scenes import action_log
-from pokerweb.tables.shared.models import identity_of
 
 
 def audit_tables(site: Server, patrons: list[Patron]) -> Counter[str]:
@@ -37,11 +36,12 @@ def audit_shared_table(site: Server, friends: Sequence[Patron]) -> Counter[str]:
     found = Counter({"shared hands": len(hands), "CHIPS ASTRAY": abs(sum(ledger.values()))})
     for friend in friends:
         member = friend.snapshot["room"]["viewer"]
-        seated = [(hand, _seat_of(identity_of(member), hand)) for hand in hands]
+        identity = f"member:{member}"
+        seated = [(hand, _seat_of(identity, hand)) for hand in hands]
         found.update(_audit_actions(friend, seated))
         own = _library_of(site, f"(select user_id from tables_member where id = {member})")
         found["WRONG LIBRARIES"] += len(own) != sum(seat is not None for _, seat in seated)
-        found["CHIPS ASTRAY"] += abs(_won(own) - ledger[identity_of(member)])
+        found["CHIPS ASTRAY"] += abs(_won(own) - ledger[identity])
     return found
 
 
