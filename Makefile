@@ -5,7 +5,7 @@ PIP := $(BIN)/python -m pip install --disable-pip-version-check
 # Or each of the many processes would compile every module afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run host test test-hosted lint benchmark
+.PHONY: run host test test-slow test-hosted lint benchmark
 
 run: .venv/.run
 	$(BIN)/python manage.py serve $(if $(HOST),--host $(HOST)) $(if $(PORT),--port $(PORT))
@@ -14,7 +14,10 @@ host: .venv/.run
 	$(BIN)/python manage.py host $(if $(HOST),--host $(HOST)) $(if $(PORT),--port $(PORT))
 
 test: .venv/.test
-	$(BIN)/python -m pytest -n 2 --dist loadfile
+	$(BIN)/python -m pytest -n 2 --dist loadfile -m "not slow"
+
+test-slow: .venv/.test
+	$(BIN)/python -m pytest -n 2 --dist loadfile -m slow
 
 test-hosted: .venv/.test
 	POKERWEB_TEST_HOSTED=1 $(BIN)/python -m pytest -n 2 --dist loadfile tests/pokerweb

@@ -1,6 +1,9 @@
 from zipfile import ZipFile
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_guest_exports_and_erases_on_a_phone(page):

@@ -87,6 +87,7 @@ def test_a_double_click_acts_once(page):
     assert page.locator("#log .own").count() == before + 1
 
 
+@pytest.mark.slow
 def test_a_reload_and_a_restart_both_resume_the_hand(page, site):
     sit_down(page, "always-call")
     assert my_turn(page)
@@ -145,6 +146,7 @@ def test_the_hud_is_optional_and_follows_each_hand(page):
     expect(page.locator("#hud-rows tr")).to_have_count(2)
 
 
+@pytest.mark.slow
 def test_the_admin_makes_edits_and_seats_a_style(page, site):
     page.goto(re.search(r"/accounts/first-admin/\w+/", site.log.read_text())[0])
     page.get_by_label("Username").fill("admin")
@@ -165,6 +167,7 @@ def test_the_admin_makes_edits_and_seats_a_style(page, site):
     expect(page.locator("#felt")).to_contain_text("grinder")
 
 
+@pytest.mark.slow
 def test_open_a_bots_decision_and_see_what_it_thinks_of_you(page):
     page.set_viewport_size({"width": 360, "height": 760})
     sit_down(page, "simulation")
@@ -190,6 +193,7 @@ def test_open_a_bots_decision_and_see_what_it_thinks_of_you(page):
     expect(page.locator("main")).to_contain_text("So far you are a stranger")
 
 
+@pytest.mark.slow
 def test_a_hint_a_what_if_and_the_sittings_score_on_a_phone(page):
     page.set_viewport_size({"width": 360, "height": 760})
     sit_down(page, "always-call")
@@ -215,6 +219,7 @@ def test_a_hint_a_what_if_and_the_sittings_score_on_a_phone(page):
     assert fits(page)
 
 
+@pytest.mark.slow
 def test_a_drill_is_answered_by_keyboard_and_counts_as_progress(page):
     page.set_viewport_size({"width": 360, "height": 760})
     page.goto("/drills/preflop/?position=BB")

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.hands import SHOWDOWN, numbered
 
+pytestmark = pytest.mark.slow
+
 
 def test_import_choose_the_hero_search_annotate_and_share(page, browser):
     page.goto("/hands/upload/")

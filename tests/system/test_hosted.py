@@ -13,6 +13,8 @@ from agents.arena.running import result_of
 from benchmarks.hosted_site import HostedSite
 from benchmarks.live_site import MANAGE, Player, Seat, Server, wait_for
 
+pytestmark = pytest.mark.slow
+
 TABLE = {"structure": "limit", "format": "cash", "seats": 3, "big_blinds": 100}
 TABLE |= {"opponent_1": "mcts", "opponent_2": "always-call"}
 

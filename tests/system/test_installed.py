@@ -7,6 +7,8 @@ import pytest
 
 from benchmarks.live_site import ROOT, Player, Seat, Server
 
+pytestmark = pytest.mark.slow
+
 
 def run(*command, **options):
     subprocess.run(list(map(str, command)), check=True, **options)

@@ -108,6 +108,7 @@ def test_a_rival_s_cards_make_no_difference():
         assert play(tuple(swaps.get(card, card) for card in deck)).turns == played.turns
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["limit2", "limit3", "limit9", "nolimit2", "nolimit6", "nolimit9"])
 def test_it_beats_a_player_who_never_folds(game):
     contenders = [Contender.preset(name) for name in ("blueprint", "always-call")]

@@ -88,6 +88,7 @@ def test_the_classic_styles_land_in_their_class(game, names):
     assert [tally.player_class for tally in tallies] == names
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "rival", "hands"),
     [("rule-based", rival, 1000) for rival in ("always-call", "probe")]

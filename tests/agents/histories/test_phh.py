@@ -168,6 +168,7 @@ def test_damage_never_crashes_the_reader(place, cut, inserted):
         assert not isinstance(entry, Hand) or sum(entry.net) == 0
 
 
+@pytest.mark.slow
 def test_every_pluribus_hand_replays_to_its_recorded_stacks(real_data):
     with tarfile.open(real_data / "pluribus-phh.tar.xz") as archive:
         texts = [archive.extractfile(file).read().decode() for file in archive if file.isfile()]

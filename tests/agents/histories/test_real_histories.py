@@ -16,6 +16,8 @@ from agents.histories.results import Failed
 from agents.histories.stars_writer import write_stars
 from agents.rules.hand import Hand
 
+pytestmark = pytest.mark.slow
+
 HANDS = {
     "pokerstars": 19_576,
     "ggpoker": 10_367,

@@ -150,6 +150,7 @@ def test_calls_a_shove_with_the_nuts_and_folds_nothing(kind):
     assert chances(bot, view("4h3h", *spot))[FOLD] > 0.99
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["nolimit2", "limit2", "nolimit6"])
 def test_the_shipped_cases_beat_always_call(game):
     contenders = [Contender.preset("case-based"), Contender.preset("always-call")]

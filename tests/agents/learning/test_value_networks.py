@@ -1,8 +1,11 @@
 import numpy as np
+import pytest
 
 from agents.learning.farming import Batch, on_this_machine
 from agents.learning.values.chain import joined
 from agents.learning.values.fitting import fitted, untrained
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_network_learns_what_betting_adds_to_a_check_down():

@@ -40,6 +40,7 @@ def test_a_change_of_gear_is_noticed_and_the_old_style_is_recognised(game):
     assert [each[-1].recognised for each in (tight, loose, again)] == [None, None, 0]
 
 
+@pytest.mark.slow
 def test_a_steady_player_raises_no_alarm_and_the_dossier_stays_small():
     last = watched(hands_of("loose-passive", 2000))[-1]
     assert (last.changes, last.window_hands) == (0, pytest.approx(MOST_HANDS, abs=100))

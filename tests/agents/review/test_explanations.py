@@ -54,6 +54,7 @@ PHRASES = {
 }
 
 
+@pytest.mark.slow
 def test_every_figure_in_an_explanation_is_the_analysiss():
     names, used = ("loose-aggressive", "loose-passive", "loose-passive"), set()
     entrants = [Entrant(name, preset_bot(name)) for name in names]

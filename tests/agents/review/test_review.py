@@ -167,6 +167,7 @@ def test_a_deep_pass_refines_the_quick_one():
     assert evs(deep)["check"] == pytest.approx(evs(quick)["check"], abs=noise)
 
 
+@pytest.mark.slow
 def test_every_decision_at_odd_tables_is_graded():
     rng, methods = random.Random(1), set()
     entrants = [Entrant(name, preset_bot(name)) for name in ("loose-passive", "random", "probe")]

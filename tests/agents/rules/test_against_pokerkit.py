@@ -11,6 +11,8 @@ from agents.rules.hand import Player
 from agents.rules.setup import Setup, Structure
 from tests.hands import read_one
 
+pytestmark = pytest.mark.slow
+
 BY_HAND = {Automation.HOLE_DEALING, Automation.BOARD_DEALING, Automation.CARD_BURNING}
 AUTOMATIONS = tuple(set(Automation) - BY_HAND)
 

@@ -25,6 +25,7 @@ def finished(course):
     return course
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pupil", LEARNER_BOTS)
 def test_learns_from_nothing_to_beat_always_call(pupil):
     course = finished(course_of(pupil, 40_000, game="limit2"))

@@ -72,6 +72,7 @@ def test_it_nears_leducs_equilibrium_at_the_rate_of_sampling():
     assert late.values[0] == pytest.approx(-0.0856, abs=0.004)
 
 
+@pytest.mark.slow
 def test_nobody_gains_much_by_leaving_three_player_leduc_s_strategy():
     game = leduc(3)
     assert max(verdict(game, trained(game, 200).averages).gains) < 0.08

@@ -56,6 +56,7 @@ def test_an_independent_judge_agrees_on_values_and_exploitability(changes, optio
     )
 
 
+@pytest.mark.slow
 def test_the_judge_agrees_on_a_flop_with_symmetries_on_both_cards():
     small = {"board": "Kh9h4h", "oop_range": "AA,JTs", "ip_range": "KQs,88", "effective_stack": 60}
     spot = TURN | small | {"sizes": {"flop": {}, "turn": {}, "river": SHOVE}}
@@ -142,6 +143,7 @@ def test_a_limit_tree_has_no_sizes_to_drop():
         plan.require_room(1)
 
 
+@pytest.mark.slow
 def test_the_reference_spots_have_their_values_and_node_counts(reference_spots):
     for name, expected in json.loads((reference_spots / "expected.json").read_text()).items():
         text = (reference_spots / f"{name}.json").read_text()

@@ -28,6 +28,7 @@ def decide(seen, name="resolver", budget=QUICK):
     return preset_bot(name).decide(seen, Memory(), budget, np.random.default_rng(1))
 
 
+@pytest.mark.slow
 def test_leduc_with_its_networks_is_hardly_exploitable():
     values = Values.from_arrays(load("leduc_values"), LEDUC)
     assert verdict_on(values, 200, faith=0.8).exploitability < 0.06

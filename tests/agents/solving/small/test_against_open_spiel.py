@@ -60,6 +60,7 @@ def test_the_judge_agrees_on_the_same_policy(name, kind):
     assert_same_verdict(name, policy)
 
 
+@pytest.mark.slow
 def test_the_judge_agrees_on_three_player_leduc():
     assert_same_verdict("leduc3", run(make_solver("leduc3", "cfr+"), Limit(iterations=5)).policy)
 
