@@ -6,7 +6,9 @@ export function watchJob(id, onChange) {
     onMessage(job) {
       if (job.type === "error") return; // over a limit: the socket tries again
       if (job.state !== "active") socket.close();
-      if (job.version <= seen || job.type === "gone") return;
+      // Deleted, or signed out, in another tab. One that was never seen does not end, or a page might reload for ever.
+      if (job.type === "gone") return seen >= 0 && onChange({ state: "cancelled" });
+      if (job.version <= seen) return;
       seen = job.version;
       onChange(job);
     },

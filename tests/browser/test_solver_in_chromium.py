@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -42,3 +44,21 @@ def test_solve_walk_lock_export_and_play(page):
     expect(page.locator(".hero .position")).to_have_text("OOP")
     page.get_by_role("button", name="Bet 100").click()
     expect(page.locator("#told")).to_contain_text("Bet 100 cost")
+
+
+def test_a_job_that_is_taken_away_ends_for_the_page_that_watches_it(page):
+    def serve(socket):
+        socket.send(json.dumps({"type": "job", "state": "active", "version": 3}))
+        socket.send(json.dumps({"type": "gone"}))
+
+    page.route_web_socket("**/ws/jobs/*/", serve)
+    page.goto("/study/solver/")
+    page.evaluate(
+        """async () => {
+            const { watchJob } = await import("/static/jobs/watch.js");
+            window.states = [];
+            watchJob("any", (job) => states.push(job.state));
+        }"""
+    )
+    page.wait_for_function("() => states.length === 2")
+    assert page.evaluate("states") == ["active", "cancelled"]
