@@ -84,8 +84,9 @@ def _count(part: Part, plan: Plan, output: dict[str, Any], carry: Any) -> int | 
         rows.filter(number=part.needs).update(carry=None)
     job = active.get()
     opened = job.step + WINDOW
-    while ready := rows.filter(number=job.step, output__isnull=False).defer("carry").first():
-        job.result = plan.add(job.result, job.step, ready.output)
+    outputs = rows.values_list("output", flat=True)
+    while (ready := outputs.filter(number=job.step).first()) is not None:
+        job.result = plan.add(job.result, job.step, ready)
         job.step += 1
     if job.step == plan.parts:
         active.update(step=job.step, progress=1, result=job.result, state=Job.State.DONE)
