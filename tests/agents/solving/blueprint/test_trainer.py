@@ -75,7 +75,7 @@ def test_it_nears_leducs_equilibrium_at_the_rate_of_sampling():
 @pytest.mark.slow
 def test_nobody_gains_much_by_leaving_three_player_leduc_s_strategy():
     game = leduc(3)
-    assert max(verdict(game, trained(game, 200).averages).gains) < 0.08
+    assert max(verdict(game, trained(game, 400).averages).gains) < 0.08
 
 
 def test_values_are_those_of_the_real_game_with_a_partner_s_share_added():
