@@ -92,16 +92,23 @@ async def play_flat_out(patrons: list[Patron], hands: int) -> None:
 
 
 def over_many_hands(site: HostedSite, hands: int) -> None:
-    """Reviews fall behind while play is flat out, so the warm-up waits for its own."""
+    """Reviews fall behind while play is flat out, and one that is under way holds a solver."""
     patrons = [seat_alone(site.url, 2, FLAT_OUT, n) for n in range(FLAT_OUT_TABLES)]
-    readings: list[Counter[str]] = []
-    for target in np.linspace(WARM_UP_HANDS, WARM_UP_HANDS + hands, 6):
-        asyncio.run(play_flat_out(patrons, target))
-        if not readings:
-            site.wait_for_jobs()
-        readings.append(used := megabytes(site))
-        print(f"{target:,.0f} hands, {totals(site)[1]:,} reviewed: {used.total()} MB {dict(used)}")
-    print(f"Growth: {readings[-1].total() / readings[0].total() - 1:.1%}")
+
+    def reading(state: str) -> int:
+        used, (played, reviewed, *_) = megabytes(site), totals(site)
+        print(f"{played:,} hands, {reviewed:,} reviewed, {state}: {used.total()} MB {dict(used)}")
+        return used.total()
+
+    asyncio.run(play_flat_out(patrons, WARM_UP_HANDS))
+    site.wait_for_jobs()
+    warm, busy = reading("at rest"), []
+    for played in np.linspace(0, hands, 6)[1:]:
+        asyncio.run(play_flat_out(patrons, WARM_UP_HANDS + played))
+        busy.append(reading("busy"))
+    site.wait_for_jobs()
+    growth = reading("at rest") / warm - 1
+    print(f"Growth: {growth:.1%} at rest, and at most {max(busy) / warm - 1:.1%} while busy")
 
 
 def main() -> None:

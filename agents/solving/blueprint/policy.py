@@ -51,7 +51,7 @@ def policy(betting: Betting, board: Cards, trio: Trio) -> RangeDecision:
     return _policy(line, _dealt_by(betting, board))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _translated(line: _Line) -> _Translated:
     blueprint, real = blueprint_for(line.betting, line.trio), situation_of(line.betting)
     readings, trained = [], np.zeros(len(real))
@@ -61,7 +61,7 @@ def _translated(line: _Line) -> _Translated:
     return _Translated(blueprint, readings, real, Situation(*trained.tolist()))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)  # 45 kB each, and seldom asked for again after their hand
 def _policy(line: _Line, board: Cards) -> RangeDecision:
     blueprint, readings, real, trained = _translated(line)
     rows: defence.Rows = {}
