@@ -71,7 +71,7 @@ def _fits(row: list[float], real: Situation) -> bool:
     return (node.price > 0) == (real.price > 0) and abs(node.depth - real.depth) < DEPTH_TOLERANCE
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)  # by identity, so it serves only the hands that are under way
 def _followed(blueprint: Blueprint, betting: Betting) -> Readings:
     """Empty once the line has left the tree.
 
