@@ -1,11 +1,8 @@
 """Each process reports through the database, which is all that they are sure to share."""
 
-import ctypes
-import gc
 import logging
 import os
 import socket
-import sys
 from datetime import timedelta
 
 import psutil
@@ -14,6 +11,7 @@ from prometheus_client import generate_latest
 
 from pokerweb.hosting.models import Process
 from pokerweb.hosting.repeating import repeat
+from pokerweb.memory import return_memory
 from pokerweb.meters import REGISTRY
 
 _BEAT_SECONDS, _COLLECTION_SECONDS = 5, 20
@@ -31,11 +29,5 @@ def start_heartbeat(role: str) -> None:
         Process.objects.filter(seen__lt=now - _LISTED_FOR).delete()
 
     repeat(beat, _BEAT_SECONDS)
-    repeat(_return_memory, _COLLECTION_SECONDS)
+    repeat(return_memory, _COLLECTION_SECONDS)
     logging.getLogger(__name__).info("Ready", extra={"role": role})
-
-
-def _return_memory() -> None:
-    gc.collect()  # Python goes by the count of objects, not their size
-    if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
-        libc.malloc_trim(0)  # glibc keeps what a solve has freed until it is asked

@@ -1,6 +1,5 @@
 """Starting jobs, and calling workers to them. A message names no job: `turns` chooses that."""
 
-import gc
 from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
@@ -15,6 +14,7 @@ from pokerweb.jobs.models import Job
 from pokerweb.jobs.parts import WINDOW, open_parts, run_part
 from pokerweb.jobs.steps import end, run_step
 from pokerweb.jobs.turns import MOST_STARTS, Turn, claim_next, waiting_turns
+from pokerweb.memory import return_memory
 from pokerweb.push import push
 
 MAX_ACTIVE_JOBS = 30  # for one user
@@ -56,7 +56,7 @@ def take_turn() -> None:
         hand_off()
     elif turn := claim_next():
         carry_out(turn, run_part if turn.is_part else run_step)
-        gc.collect()  # a few objects in a cycle can hold a solver's arrays
+        return_memory()
 
 
 def carry_out(turn: Turn, run: Callable[[str, int], int | None]) -> None:

@@ -1,6 +1,5 @@
 """What the embedded server's child processes run. It is imported before Django is set up."""
 
-import gc
 import logging
 import os
 import signal
@@ -10,6 +9,7 @@ from multiprocessing.connection import Connection
 from django.db import close_old_connections
 
 from pokerweb.cli import setup_django
+from pokerweb.memory import return_memory
 from pokerweb.outages import DATABASE_FAULTS
 
 
@@ -32,4 +32,4 @@ def work(pipe: Connection, plays_parts: bool) -> None:
                 logging.getLogger(__name__).error("A job could not use the database: %s", error)
                 close_old_connections()
                 pipe.send(None)
-            gc.collect()  # a few objects in a cycle can hold a solver's arrays
+            return_memory()

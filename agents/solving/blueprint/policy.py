@@ -51,7 +51,7 @@ def policy(betting: Betting, board: Cards, trio: Trio) -> RangeDecision:
     return _policy(line, _dealt_by(betting, board))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _translated(line: _Line) -> _Translated:
     blueprint, real = blueprint_for(line.betting, line.trio), situation_of(line.betting)
     readings, trained = [], np.zeros(len(real))
