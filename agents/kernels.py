@@ -5,6 +5,7 @@ reference counting, which otherwise dominates small functions.
 """
 
 import hashlib
+import re
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -24,6 +25,7 @@ RandomState: TypeAlias = NDArray[np.uint64]
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _OPTIONS: dict[str, Any] = {"fastmath": True, "error_model": "numpy", "_nrt": False}
+_IMPORT = re.compile(r"^from (agents[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 
 # Inside a kernel these are plain casts, so they are typed loosely enough to mix with `int`.
 int32: Any = np.int32
@@ -32,23 +34,38 @@ uint64: Any = np.uint64
 float32: Any = np.float32
 
 
+def cache_folder(source: Path) -> Path:
+    """The folder for a file's kernels.
+
+    It is keyed on all that the file imports, as numba misses edits to a callee in another file.
+    """
+    files = [source]
+    for file in files:
+        files += [each for each in _read(file)[1] if each not in files]
+    digests = [numba.__version__, *(_read(file)[0] for file in files)]
+    key = hashlib.sha256("".join(digests).encode()).hexdigest()[:16]
+    return user_cache_path("pokerweb") / "kernels" / f"{source.stem}-{key}"
+
+
 @cache
-def cache_folder() -> Path:
-    """Keyed on every kernel source, as numba misses edits to a callee in another file."""
-    digest = hashlib.sha256(numba.__version__.encode())
-    for path in sorted(Path(__file__).parent.rglob("*.py")):
-        source = path.read_bytes()
-        if b"agents.kernels" in source:
-            digest.update(source)
-    return user_cache_path("pokerweb") / "kernels" / digest.hexdigest()[:16]
+def _read(file: Path) -> tuple[str, list[Path]]:
+    """A file's digest, and the files of this package that it imports."""
+    text, root = file.read_text("utf-8"), Path(__file__).parent.parent
+    modules = [
+        f"{package}.{name}" if name else package
+        for package, names in _IMPORT.findall(text)
+        for name in ("", *re.findall(r"\b[a-z_]+\b", names))
+    ]
+    paths = (root / f"{module.replace('.', '/')}.py" for module in modules)
+    return hashlib.sha256(text.encode()).hexdigest(), [path for path in paths if path.is_file()]
 
 
 class _CacheLocator(UserProvidedCacheLocator):  # type: ignore[misc]
-    """By module and not by path, so that every copy of the same sources is compiled once."""
+    """By contents and not by path, so that every copy of the same sources is compiled once."""
 
     def __init__(self, function: Callable[..., Any], file: str) -> None:
         super().__init__(function, file)
-        self._cache_path = str(cache_folder() / function.__module__)
+        self._cache_path = str(cache_folder(Path(file)))
 
     @classmethod
     def from_function(cls, function: Callable[..., Any], file: str) -> "_CacheLocator":

@@ -6,6 +6,7 @@ import os
 import signal
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from pathlib import Path
 
 import numpy as np
 
@@ -117,7 +118,7 @@ def run_steps(
 
 def _on_two_cores(steps: dict[str, Step]) -> Iterator[tuple[str, Step]]:
     """The steps, while a second process compiles the searches into the cache if it lacks them."""
-    done = cache_folder() / "searches-compiled"
+    done = cache_folder(Path(__file__))
     if steps.keys().isdisjoint(_SEARCH_STEPS) or done.exists() or os.cpu_count() == 1:
         yield from steps.items()
         return
@@ -127,4 +128,4 @@ def _on_two_cores(steps: dict[str, Step]) -> Iterator[tuple[str, Step]]:
     yield "search", helper.join
     yield from _SEARCH_STEPS.items()
     with suppress(OSError):  # as for the kernels, a folder that is not writable only costs time
-        done.touch()
+        done.mkdir()
