@@ -64,7 +64,7 @@ class Advice:
 
 def has_solution(betting: Betting) -> bool:
     """Whether the solver covers this hand's play before the flop."""
-    return not betting.setup.is_limit and not forced_checks(betting)
+    return not forced_checks(betting)
 
 
 def advise(betting: Betting, conditions: Conditions, played: Action | None = None) -> Advice:
@@ -144,7 +144,7 @@ def _step(betting: Betting, action: Action, conditions: Conditions, ranges: Floa
         [_including(usual, action, table, is_habit=True)],
         ranges[table.actor] * CLASS_SIZES,
     )
-    if action in usual and action.amount == table.legal.max_raise > 0:
+    if action in usual and action.amount == table.legal.max_raise > 0 and not table.setup.is_limit:
         # A short stack that moves in where the solution raises less, or limps, does so by habit.
         calls = [CALL] if table.raises and CALL in usual else []
         menus.append((usual[0], *calls, action))

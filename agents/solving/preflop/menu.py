@@ -22,6 +22,7 @@ from agents.rules.engine import (
 )
 
 MOST_ACTIONS, _NEVER = 6, 1000.0
+USUAL_CAP = 4  # raises in limit, which some rooms lift
 NO_MORE_RAISES = -_NEVER  # as a room, for a table so crowded that nothing else fits
 CHOICE = np.dtype([("kind", "i8"), ("amount", "i8"), ("rarity", "f8")])
 
@@ -84,6 +85,8 @@ def _rarity_of_call(state: Record, path: Path, at_stake: int) -> float:
         if path.is_push_fold:
             return _NEVER
         return 0.5 if state.bet[seat] else 1.8 if state.limpers else 2.5
+    if state.is_limit and state.bet[seat] >= path.blind:
+        return 0.4 if state.raises <= 1 else 1.8
     if state.raises <= 1:
         return 0.9 if state.bet[seat] >= path.blind else 2.0
     return 3.0 if 3 * state.top_bet >= at_stake or state.top_bet <= 5 * path.blind else 5.0
@@ -92,6 +95,8 @@ def _rarity_of_call(state: Record, path: Path, at_stake: int) -> float:
 @inlined
 def _rarity_of_raise(state: Record, path: Path) -> float:
     seat = state.actor
+    if state.is_limit and state.raises >= USUAL_CAP:
+        return 3.0
     if contains(state.raised, seat) or seat == path.first_actor:
         return 0.0 if popcount(state.live) == 2 else 0.5
     if state.aggressor < 0:
@@ -120,6 +125,8 @@ def fill_menu(state: Record, path: Path, menu: Record) -> int:
         return count
 
     least, _ = raise_limits(state)
+    if state.is_limit:
+        return _offer(menu, count, RAISE, least, _rarity_of_raise(state, path), path)
     rivals = _deepest(state, state.raised)
     depth, step = rivals if rivals > state.top_bet else at_stake, max(blind // 10, 1)
     usual = max(step * round(_usual_raise(state, blind, depth / blind) / step), least)

@@ -18,6 +18,7 @@ import numpy as np
 from agents.kernels import Floats, Ints, Record
 from agents.rules.betting import Betting
 from agents.rules.icm import chips_per_prize, prize_equities
+from agents.rules.setup import Setup
 from agents.rules.terms import Terms
 from agents.solving.preflop.network import Weights, final_pots
 from agents.solving.preflop.tree import Tree
@@ -50,6 +51,11 @@ class _Orders(NamedTuple):
     places: Ints  # by order and player, with the best hand at 0
     takes: Floats  # by order, pot and player: whether they win it
     fits: Floats  # by player: from the values of the orders to a constant and the stakes
+
+
+def usual_betting(setup: Setup) -> float:
+    """The most of a stack that counts for a flop's depth: in limit, one bet on each street."""
+    return setup.min_bet + 2 * setup.big_bet if setup.is_limit else np.inf
 
 
 @cache
@@ -135,7 +141,8 @@ class Payoffs:
         above[:, -1] = 0
         layers = -np.diff(above, axis=1, prepend=pots[:, None])
         behind = np.take_along_axis(stacks, seats, axis=1)
-        depths = _depths(behind[:, players - betting :]) / pots[:, None]
+        playable = np.minimum(behind[:, players - betting :], usual_betting(self._betting.setup))
+        depths = _depths(playable) / pots[:, None]
         side_pots = layers[:, players - betting :].sum(axis=1) / pots
         growth: Floats = np.ones((leaves, 1))
         if betting:

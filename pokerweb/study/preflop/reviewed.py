@@ -36,7 +36,7 @@ def reviewed_table(query: QueryDict, user: User | None) -> ReviewedTable:
     hand = stored.visible
     decisions = {len(v.betting.steps): (v, a) for v, a in hand.choices() if not v.betting.street}
     if step not in decisions or not has_solution(hand.betting):
-        raise PokerError("only a no-limit decision before the flop can be opened here")
+        raise PokerError("only a decision before the flop can be opened here")
     view, played = decisions[step]
     is_known = len(view.hole) == 2
     return ReviewedTable(
