@@ -57,15 +57,8 @@ class Groups:
 def holdem_groups(board: Cards) -> Groups:
     if not board:
         return _before_the_flop()
-    possible, of = np.flatnonzero(unblocked(board)), np.full(HOLDING_COUNT, ABSENT)
-    _, examples, of[possible] = np.unique(
-        _keys(board)[possible], return_index=True, return_inverse=True
-    )
-    boards, count = runouts(board)[0], len(examples)
-    values = np.zeros((count, len(boards)), np.int32)
-    present = np.zeros(values.shape, np.float32)
-    low, high = halves(boards)
-    _rank(HOLDING_MASKS[possible], of[possible], low, high, np.empty_like(low), values, present)
+    (of, examples), (values, present) = _grouped(board), rankings(board)
+    possible, count = np.flatnonzero(of != ABSENT), len(examples)
     lead, standings = np.empty((count, count), np.float32), np.zeros_like(present)
     _compare(values, present, lead, standings)
     meets, sizes = _meets(of), np.bincount(of[possible])
@@ -75,13 +68,32 @@ def holdem_groups(board: Cards) -> Groups:
         return (by_runout * present).sum(axis=1) / present.sum(axis=1)
 
     strengths = 0.5 + 0.5 * standings / present.sum(axis=0)
-    made = holding_values(board)[possible[examples]]
+    made = holding_values(board)[examples]
     now = 0.5 + 0.5 * np.sign(made[:, None] - made) @ sizes / sizes.sum()
     usual = mean(strengths)
     swing = np.sqrt(np.maximum(mean(strengths * strengths) - usual**2, 0))
     nuts = mean(np.exp(20 * (strengths - 1)))
     traits = np.column_stack([4 * swing, 2 * np.sqrt(nuts) - 0.5, 4 * (usual - now), 2 * usual - 1])
     return Groups(of, meets, edge, traits.astype(np.float32))
+
+
+@lru_cache(maxsize=2)
+def rankings(board: Cards) -> tuple[Ints, Floats]:
+    """By group and runout: the hand that it makes, and how many of its holdings are possible."""
+    (of, examples), (low, high) = _grouped(board), halves(runouts(board)[0])
+    possible, values = of != ABSENT, np.zeros((len(examples), len(low)), np.int32)
+    present = np.zeros(values.shape, np.float32)
+    _rank(HOLDING_MASKS[possible], of[possible], low, high, np.empty_like(low), values, present)
+    return values, present
+
+
+def _grouped(board: Cards) -> tuple[Ints, Ints]:
+    """Each holding's group, and one holding of each group."""
+    possible, of = np.flatnonzero(unblocked(board)), np.full(HOLDING_COUNT, ABSENT)
+    _, examples, of[possible] = np.unique(
+        _keys(board)[possible], return_index=True, return_inverse=True
+    )
+    return of, possible[examples]
 
 
 def _keys(board: Cards) -> Ints:
@@ -126,7 +138,6 @@ def _before_the_flop() -> Groups:
 def _rank(
     holes: Ints, groups: Ints, low: Ints, high: Ints, found: Ints, values: Ints, present: Floats
 ) -> None:
-    """By group and runout: the hand that it makes, and how many of its holdings are possible."""
     for index in range(len(holes)):
         fill_values(holes[index], low, high, found)
         made, count = values[groups[index]], present[groups[index]]
