@@ -12,7 +12,6 @@ METHOD_VERSION = 4
 
 class Method(StrEnum):
     PREFLOP = "Preflop solve"
-    ROLLOUTS = "Rollouts with blueprint play"
     LOOKAHEAD = "Depth-limited solve"
     SOLVE = "Full solve"
 

@@ -6,14 +6,12 @@ from math import hypot
 
 import numpy as np
 
-from agents.bots.blueprint import blueprint_policy
 from agents.cards.ranges import range_grid
 from agents.errors import PokerError
 from agents.kernels import Floats
 from agents.review.annotation import (
     Annotation,
     Error,
-    Method,
     Modelled,
     Option,
     action_label,
@@ -23,26 +21,19 @@ from agents.review.cents import in_cents
 from agents.review.explanations import explain
 from agents.review.facts import Figures
 from agents.review.grades import Grade, grade, is_noise
-from agents.review.methods.blueprint import by_blueprint, rollouts_against_models
-from agents.review.methods.full_solve import by_solving
-from agents.review.methods.lookahead import (
-    by_lookahead,
-    can_solve,
-    lookahead_against_model,
-    with_solved_street,
-)
 from agents.review.methods.preflop import by_preflop_solver, preflop_against_models, preflop_reading
+from agents.review.methods.street import by_street_solver, street_against_models, street_reading
 from agents.review.opponents import Opponent
-from agents.review.question import MIXED, Appraisal, Question, Ranges, with_known_stacks
+from agents.review.question import Appraisal, Question, with_known_stacks
 from agents.review.rake import RakeSchedule
-from agents.review.ranges import Clue, Reading, clues_in, read
 from agents.review.terms import field_of, terms_of
-from agents.rules.betting import CALL, FOLD, STREETS, Action, Kind
-from agents.rules.engine import FLOP
+from agents.rules.betting import CALL, FOLD, STREETS, Action, Betting, Kind
 from agents.rules.hand import Hand
 from agents.rules.terms import Terms
 from agents.rules.view import SeatView
+from agents.solving.street.line import Reading
 
+MIXED = 0.1
 _PLAIN = Terms()
 _MOST_RAISES = 40  # every decision reads all those before it, so the work grows as their square
 
@@ -97,38 +88,22 @@ def review_decision(
         raise PokerError("a decision cannot be reviewed without the player's cards")
     check_reviewable(view.betting.actions)
     question = Question(with_known_stacks(view, played), played, terms, deep, seed)
-    reading = reading_of(question)
-    appraisal, figures = _appraised(question, reading), Figures(question, reading.ranges)
+    appraisal = appraise(question)
+    reading = appraisal.reading
+    figures = Figures(question, reading.ranges)
     found = _graded(question, reading, appraisal, figures)
     known = {seat: each for seat, each in (opponents or {}).items() if seat in question.rivals}
     if known:
-        found = replace(
-            found, modelled=_modelled(question, reading.ranges, appraisal, known, found)
-        )
+        found = replace(found, modelled=_modelled(question, appraisal, known, found))
     return replace(found, explanation=explain(found))
 
 
 def reading_of(question: Question) -> Reading:
-    if question.is_for_preflop_solver:
-        return preflop_reading(question)
-    betting, board = question.betting, question.view.board
-    clues = clues_in(betting, board, question.terms)
-    if can_solve(question) and not betting.setup.is_limit:
-        clues = with_solved_street(question, clues)
-    return read(clues, betting.live_seats, board)
+    return (street_reading if question.betting.street else preflop_reading)(question)
 
 
-def _appraised(question: Question, reading: Reading) -> Appraisal:
-    if question.is_for_preflop_solver:
-        return by_preflop_solver(question)
-    is_flop = question.betting.street == FLOP
-    if (
-        question.uses_icm
-        or not can_solve(question)
-        or (is_flop and question.betting.setup.is_limit)
-    ):
-        return by_blueprint(question, reading)
-    return (by_lookahead if is_flop else by_solving)(question, reading.ranges)
+def appraise(question: Question) -> Appraisal:
+    return (by_street_solver if question.betting.street else by_preflop_solver)(question)
 
 
 def _graded(
@@ -162,14 +137,14 @@ def _graded(
         method=appraisal.method + _basis(question),
         uncertainty=appraisal.uncertainty,
         is_deep=question.is_deep,
-        deals=appraisal.deals,
+        deals=0,
         pot_bb=question.pot / big_blind,
         spent_bb=betting.spent[view.seat] / big_blind,
         equity=round(figures.equity, 4),
         pot_odds=to_call / (question.pot + to_call) if to_call else 0.0,
         is_last_call=_is_last_call(question),
         ranges={s: range_grid(held, view.hole + view.board) for s, held in figures.held.items()},
-        unusual=tuple(_worded(clue, view.seat) for clue in reading.unusual),
+        unusual=tuple(_worded(*move, view.seat) for move in reading.unusual),
         blueprint=(float(folds), float(calls), float(raises)),
         facts=facts,
         modelled=None,
@@ -177,10 +152,7 @@ def _graded(
 
 
 def _by_kind(question: Question, appraisal: Appraisal) -> Floats:
-    actions, chances = appraisal.actions, appraisal.chances
-    if not question.is_for_preflop_solver:
-        sound = blueprint_policy(question.betting, question.view.board)
-        actions, chances = sound.actions, sound.probabilities[:, question.holding]
+    actions, chances = appraisal.actions, appraisal.chances[:, question.holding]
     return np.bincount([action.kind for action in actions], chances, 3).astype(float)
 
 
@@ -195,7 +167,11 @@ def is_excused(option: Option, best: Option, given: Grade) -> bool:
 def _options(question: Question, appraisal: Appraisal) -> tuple[Option, ...]:
     betting, seat = question.betting, question.view.seat
     all_in, big_blind = betting.stacks[seat] + betting.bets[seat], betting.setup.big_blind
-    columns = (appraisal.evs / big_blind, appraisal.stderrs / big_blind, appraisal.chances)
+    columns = (
+        appraisal.evs[:, question.holding] / big_blind,
+        appraisal.stderrs / big_blind,
+        appraisal.chances[:, question.holding],
+    )
     rows = (np.column_stack(columns).round(4) + 0.0).tolist()
     return tuple(
         Option(action_label(betting, action), ev, stderr, action.amount == all_in, chance)
@@ -225,18 +201,18 @@ def _error(question: Question, best: Action, is_strong: bool) -> Error:
 
 
 def _basis(question: Question) -> str:
-    if question.uses_icm:
+    if question.terms.payouts:
         return " (ICM with bounties)" if question.terms.bounties else " (ICM)"
     if question.terms.is_tournament:
         return " (chip EV)"
     return " (after rake)" if question.terms.rake_share else ""
 
 
-def _worded(clue: Clue, seat: int) -> str:
-    before, verb = clue.before, clue.before.verb(clue.action)
+def _worded(before: Betting, action: Action, seat: int) -> str:
+    verb = before.verb(action)
     if verb == "call" and not before.street and not before.raises:
         verb = "limp"
-    elif clue.action.amount == before.stacks[before.actor] + before.bets[before.actor]:
+    elif action.amount == before.stacks[before.actor] + before.bets[before.actor]:
         verb = "all-in"
     whose = "your" if before.actor == seat else f"the {before.setup.position(before.actor)}'s"
     return f"{whose} {verb} {f'on the {STREETS[before.street]}' if before.street else 'preflop'}"
@@ -244,22 +220,18 @@ def _worded(clue: Clue, seat: int) -> str:
 
 def _modelled(
     question: Question,
-    ranges: Ranges,
     sound: Appraisal,
     opponents: Mapping[int, Opponent],
     found: Annotation,
 ) -> Modelled:
     betting, board = question.betting, question.view.board
     models = {seat: opponent.model for seat, opponent in opponents.items()}
-    theirs = ranges | {seat: model.range_of(betting, board, seat) for seat, model in models.items()}
-    if sound.method == Method.PREFLOP:
-        appraisal = preflop_against_models(question, theirs, models, sound.actions)
-    elif sound.method in (Method.LOOKAHEAD, Method.SOLVE) and not betting.setup.is_limit:
-        appraisal = lookahead_against_model(
-            question, ranges, models[question.rivals[0]], sound.actions
-        )
+    theirs = {seat: model.range_of(betting, board, seat) for seat, model in models.items()}
+    theirs = sound.reading.ranges | {seat: held / held.sum() for seat, held in theirs.items()}
+    if betting.street:
+        appraisal = street_against_models(question, Reading(theirs, ()), models)
     else:
-        appraisal = rollouts_against_models(question, theirs, models, sound)
+        appraisal = preflop_against_models(question, Reading(theirs, ()), models, sound.actions)
     options, figures = _options(question, appraisal), Figures(question, theirs)
     usual = options[found.options.index(found.best)]
     best = max(options, key=lambda option: (option.ev_bb, option is usual))

@@ -9,10 +9,11 @@ from agents.cards.deck import ALL_HOLDINGS, HOLDINGS, unblocked
 from agents.cards.labels import describe
 from agents.kernels import Floats
 from agents.review.annotation import Facts, Wager, action_label
-from agents.review.question import Appraisal, Question, Ranges
+from agents.review.question import Appraisal, Question
 from agents.rules.betting import FOLD, Action
 from agents.solving.blueprint.situations import effective_all_in
 from agents.solving.resolving.groups import holdem_groups
+from agents.solving.street.line import Ranges
 from agents.strength.equity import equity
 from agents.strength.features import features
 from agents.strength.hand_classes import draw_of, made_hand_of
@@ -59,7 +60,9 @@ class Figures:
             wager=self._wager(wager, appraisal.folds_to(wager)) if wager else None,
             position=self._question.betting.setup.position(self._view.seat),
             is_unopened=not board and set(self._view.betting.actions) <= {FOLD},
-            going_on=appraisal.going_on,
+            going_on=None
+            if board or appraisal.actions[0] != FOLD
+            else round(1 - float(appraisal.chances[0] @ self._ranges[self._view.seat]), 4),
             range_equity=self._range_equity() if is_heads_up else None,
             strong_shares=self._strong_shares() if is_heads_up else None,
             blocked=self._blocked() if is_heads_up else None,

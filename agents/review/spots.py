@@ -10,11 +10,12 @@ from agents.cards.ranges import format_range
 from agents.errors import RuleError
 from agents.kernels import Floats
 from agents.review.question import with_known_stacks
-from agents.review.ranges import ranges_at
 from agents.rules.betting import Action, Betting, Kind
 from agents.rules.terms import Terms
 from agents.rules.view import SeatView
 from agents.search.world import ASSUMED_BIG_BLINDS
+from agents.solving.street.efforts import QUICK
+from agents.solving.street.line import advise, reading_at_start
 
 _LEAST_WEIGHT = 0.1  # of the likeliest holding. The rest would cost more time than they tell
 
@@ -63,7 +64,9 @@ def spot_of(view: SeatView, played: Action, terms: Terms) -> HandSpot:
         else:
             line.append("call" if top and action.kind != Kind.FOLD else "fold" if top else "check")
     known = Betting.replay(with_known_stacks(view, played).betting.setup, start.actions)
-    read = ranges_at(known, view.board, terms)
+    read = reading_at_start(known, view.board, terms, QUICK).ranges
+    if known.steps[-1][0].street == known.street:
+        read = advise(known, view.board, terms, QUICK).reading.ranges
     ranges = [_range(read[seat], view.board, view.hole * (seat == view.seat)) for seat in seats]
     fields = {
         "board": format_cards(view.board),

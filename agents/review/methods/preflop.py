@@ -9,12 +9,12 @@ from agents.cards.deck import CLASS_OF
 from agents.cards.ranges import class_weights
 from agents.kernels import Floats
 from agents.review.annotation import Method
-from agents.review.question import Appraisal, Question, Ranges
-from agents.review.ranges import Clue, Reading
+from agents.review.question import Appraisal, Question
 from agents.rules.betting import FOLD, Action, Betting
 from agents.solving.preflop.classes import CLASSES
 from agents.solving.preflop.line import (
     Conditions,
+    Step,
     advise,
     decision_at,
     ranges_of,
@@ -23,41 +23,40 @@ from agents.solving.preflop.line import (
 from agents.solving.preflop.network import shipped_weights
 from agents.solving.preflop.solver import TARGET_GAP, Lock, Solution, Solver
 from agents.solving.resolving.scripts import Model
+from agents.solving.street.line import Ranges, Reading
 
 _FLOOR = 1e-6  # so that a range is never blocked in full
 _MODELLED = 40  # the commonest decisions after an option, which get the model's own answer
 
 
 def preflop_reading(question: Question) -> Reading:
-    """The very ranges that the decision is solved from."""
-    betting = question.betting
-    steps, live = read_line(betting, Conditions(question.terms)), betting.live_seats
-    held = (ranges_of(betting, steps) + _FLOOR)[:, CLASS_OF]
-    unusual = [
-        Clue(before, action, 0.0, step.chances[CLASS_OF])
-        for (before, action), step in zip(betting.steps, steps, strict=True)
-        if step.is_unusual and before.actor in live
-    ]
-    return Reading({seat: held[seat] / held[seat].sum() for seat in live}, unusual)
+    return _reading(question.betting, read_line(question.betting, Conditions(question.terms)))
 
 
 def by_preflop_solver(question: Question) -> Appraisal:
     advice = advise(question.betting, Conditions(question.terms), question.played)
-    going_on = round(1 - float(advice.totals[0]), 4) if question.betting.legal.to_call else None
-    return _appraisal(question, advice.actions, advice.solution, going_on)
+    reading = _reading(question.betting, advice.steps)
+    return _appraisal(question, advice.actions, advice.solution, reading)
+
+
+def _reading(betting: Betting, steps: Sequence[Step]) -> Reading:
+    held, live = (ranges_of(betting, steps) + _FLOOR)[:, CLASS_OF], betting.live_seats
+    moves = zip(betting.steps, steps, strict=True)
+    unusual = tuple(move for move, step in moves if step.is_unusual and move[0].actor in live)
+    return Reading({seat: held[seat] / held[seat].sum() for seat in live}, unusual)
 
 
 def preflop_against_models(
-    question: Question, ranges: Ranges, models: Mapping[int, Model], actions: Sequence[Action]
+    question: Question, reading: Reading, models: Mapping[int, Model], actions: Sequence[Action]
 ) -> Appraisal:
     betting, held = question.betting, np.ones((question.betting.setup.seats, CLASSES))
-    for seat, weights in ranges.items():
+    for seat, weights in reading.ranges.items():
         held[seat] = class_weights(weights)
     decision = decision_at(betting, Conditions(question.terms), held, actions)
     solver = Solver(decision, shipped_weights())
     theirs = (state for state in solver.tree.decisions(betting) if state.actor in models)
     solver.lock(_lock(state, models[state.actor]) for state in islice(theirs, _MODELLED))
-    return _appraisal(question, actions, solver.run(TARGET_GAP), None)
+    return _appraisal(question, actions, solver.run(TARGET_GAP), reading)
 
 
 def sound_policy(betting: Betting) -> dict[Action, Floats]:
@@ -72,9 +71,9 @@ def _lock(betting: Betting, model: Model) -> Lock:
 
 
 def _appraisal(
-    question: Question, actions: Sequence[Action], solution: Solution, going_on: float | None
+    question: Question, actions: Sequence[Action], solution: Solution, reading: Reading
 ) -> Appraisal:
-    cell, big_blind = CLASS_OF[question.holding], question.betting.setup.big_blind
+    big_blind = question.betting.setup.big_blind
 
     def folds_to(action: Action) -> Ranges:
         folds = solution.folds[actions.index(action)].astype(float)
@@ -84,9 +83,9 @@ def _appraisal(
         Method.PREFLOP,
         "± is the most that any seat can gain a hand, by its best response within the tree.",
         actions,
-        big_blind * solution.evs[:, cell],
+        big_blind * solution.evs[:, CLASS_OF],
         big_blind * solution.gap * np.array([action != FOLD for action in actions]),
-        solution.chances[:, cell],
+        solution.chances[:, CLASS_OF],
+        reading,
         folds_to,
-        going_on=going_on,
     )

@@ -29,13 +29,13 @@ def script_of(model: Model, tree: Lookahead, groups: Groups, board: Cards, playe
     for node, (line, actions) in enumerate(tree.actions.items()):
         rows: Floats = np.ones((len(actions), 1))
         if tree.players[node] == player:
-            rows = _onto(actions, model.policy(tree.states[node], board), tree.states[node])
+            rows = onto(actions, model.policy(tree.states[node], board), tree.states[node])
         weights |= dict(zip(tree.children_of(line), weights[node] * rows, strict=True))
     reach[list(weights), 0] = groups.gathered(np.array(list(weights.values())))
     return reach / reach[0].sum()
 
 
-def _onto(actions: Sequence[Action], policy: Mapping[Action, Floats], betting: Betting) -> Floats:
+def onto(actions: Sequence[Action], policy: Mapping[Action, Floats], betting: Betting) -> Floats:
     """A raise that the tree lacks counts as the nearest that it has."""
     rows, raises = np.zeros((len(actions), HOLDING_COUNT)), [a for a in actions if a.amount]
     for action, chances in policy.items():

@@ -52,7 +52,9 @@ class Abstraction:
         held, chances = self.entries.transpose(1, 3, 0, 2), self.chances[:, :, None, None]
         if self.transitions.size:
             held = held[:, :, None] @ self.transitions.transpose(0, 4, 1, 2, 3)
-            chances = (self.chances[:, None] * self.river_chances).transpose(0, 2, 1)[..., None, None]
+            chances = (self.chances[:, None] * self.river_chances).transpose(0, 2, 1)[
+                ..., None, None
+            ]
         count, groups = held.shape[-1], len(self.entries)
         beaten = held @ (np.tri(count, dtype=np.float32).T - np.eye(count, dtype=np.float32) / 2)
         theirs, own = (np.moveaxis(x, -2, 0).reshape(groups, -1) for x in (beaten, held * chances))

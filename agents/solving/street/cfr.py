@@ -6,7 +6,17 @@ and two more that settle a showdown or correct a leaf. Rivals are independent of
 
 import numpy as np
 
-from agents.kernels import Floats, Ints, Record, float32, inlined, int64, kernel, popcount, subkernel
+from agents.kernels import (
+    Floats,
+    Ints,
+    Record,
+    float32,
+    inlined,
+    int64,
+    kernel,
+    popcount,
+    subkernel,
+)
 from agents.rules.engine import contains
 from agents.rules.setup import MAX_SEATS
 from agents.solving.lanes import LEAST
@@ -33,7 +43,11 @@ def follow(
     """Send a player's range through their `turns`, and add it to the averages."""
     for number in turns:
         node = nodes[number]
-        parent, first, stop = reach[node.rows[node.actor]], node.children, node.children + node.actions
+        parent, first, stop = (
+            reach[node.rows[node.actor]],
+            node.children,
+            node.children + node.actions,
+        )
         _add_rows(regrets, first, stop, totals)
         steady = float32(1)
         for child in range(first, stop):

@@ -93,7 +93,11 @@ def _look(
         by_card[:], total = 0, zero
         for tie in range(len(ties) - 1):
             for hand in range(ties[tie], ties[tie + 1]):
-                store(work, below_at + WIDTH * hand, greater(_without(total, cards, hand, by_card), zero))
+                store(
+                    work,
+                    below_at + WIDTH * hand,
+                    greater(_without(total, cards, hand, by_card), zero),
+                )
             for hand in range(ties[tie], ties[tie + 1]):
                 reach = load(work, reach_at + WIDTH * hand)
                 total += reach
@@ -106,7 +110,11 @@ def _look(
         for hand in range(len(cards)):
             at = WIDTH * hand
             met = _without(total, cards, hand, by_card) + load(work, reach_at + at)
-            store(work, met_at + at, greater(met, load(work, below_at + at) + load(work, tied_at + at)))
+            store(
+                work,
+                met_at + at,
+                greater(met, load(work, below_at + at) + load(work, tied_at + at)),
+            )
         for look in (TIED, BELOW, MET):
             for lane in range(WIDTH):
                 offsets[lane] -= plane

@@ -121,7 +121,11 @@ def _rivers(
         if added_up(_weight(node, walk.rivals, walk, work)) < _NEGLIGIBLE:
             continue
         subgame = subgames[turn.children + node.leaf]
-        river.first, river.nodes, river.rivals = subgame.first, subgame.nodes, node.live & walk.rivals
+        river.first, river.nodes, river.rivals = (
+            subgame.first,
+            subgame.nodes,
+            node.live & walk.rivals,
+        )
         store(work, river.scratch_at, _weight(node, walk.rivals & ~node.live, walk, work))
         for kind in range(kinds):
             moves, chance = transitions[block, kind], load(chances[block, kind], 0)

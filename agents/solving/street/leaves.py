@@ -91,7 +91,10 @@ class Leaves:
 
     def next_strategies(self, leaf: int) -> Floats:
         """Return the averages on the next street: by node, bucket and class, to a common scale."""
-        subgame, (_, blocks, buckets, _) = self._tree.subgames[leaf], self._abstraction.entries.shape
+        subgame, (_, blocks, buckets, _) = (
+            self._tree.subgames[leaf],
+            self._abstraction.entries.shape,
+        )
         table = self._averages[subgame["table"] :][: blocks * subgame["nodes"] * buckets * WIDTH]
         by_node = table.reshape(blocks, -1, buckets, WIDTH).transpose(1, 2, 0, 3)
         return np.asarray(by_node.reshape(-1, buckets, blocks * WIDTH))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from math import log
 
-from agents.rules.betting import Action, Betting, raise_to
+from agents.rules.betting import CALL, Action, Betting, raise_to
 from agents.rules.engine import FLOP, RIVER, TURN
 from agents.solving.blueprint.situations import effective_all_in
 
@@ -64,6 +64,8 @@ def as_in_tree(betting: Betting, action: Action) -> Action:
     """Return the action without the chips that nobody can match."""
     if action.amount <= (all_in := effective_all_in(betting)):
         return action
+    if all_in <= betting.top_bet:
+        return CALL if action.amount else action
     return raise_to(max(all_in, min(betting.legal.min_raise, action.amount)))
 
 

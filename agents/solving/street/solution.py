@@ -10,7 +10,7 @@ from agents.kernels import Floats, Ints
 from agents.rules.betting import CALL, FOLD, Action
 from agents.solving.resolving.groups import ABSENT
 from agents.solving.street.abstraction import Abstraction
-from agents.solving.street.rounds import Line, Round
+from agents.solving.street.rounds import Line, Node, Round
 from agents.solving.street.tree import Tree, given_up
 
 
@@ -36,8 +36,14 @@ class StreetSolution:
     _abstraction: Abstraction | None
     _next_strategies: Sequence[Floats]
 
+    def node(self, line: Line) -> Node:
+        return self.tree.first.nodes[self.tree.first.node_at(line)]
+
     def actions(self, line: Line) -> Sequence[Action]:
-        return self.tree.first.nodes[self.tree.first.node_at(line)].actions
+        return self.node(line).actions
+
+    def pot(self, line: Line) -> int:
+        return self.node(line).betting.pot
 
     def strategy(self, line: Line) -> Floats:
         """Return the chances by action and holding. They are 0 for a holding that is blocked."""
@@ -45,8 +51,7 @@ class StreetSolution:
 
     def evs(self, line: Line) -> Floats:
         """Return what each action gains over giving up, by holding, with the best play after it."""
-        tree = self.tree
-        betting = tree.first.nodes[tree.first.node_at(line)].betting
+        tree, betting = self.tree, self.node(line).betting
         level = given_up(betting, [betting.actor], tree.terms)[0] - tree.levels[betting.actor]
         evs = tree.root.pot * self._by_holding(self._evs, line) - level * (self._hand_of != ABSENT)
         evs[[action == FOLD for action in self.actions(line)]] = 0

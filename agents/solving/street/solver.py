@@ -146,7 +146,11 @@ class StreetSolver:
 
 def _part(tree: Tree, seat: int) -> _Part:
     nodes = tree.nodes[: len(tree.first.nodes)]
-    is_in, is_end, has_moved = nodes["live"] >> seat & 1 == 1, nodes["actor"] < 0, nodes["mover"] == seat
+    is_in, is_end, has_moved = (
+        nodes["live"] >> seat & 1 == 1,
+        nodes["actor"] < 0,
+        nodes["mover"] == seat,
+    )
     leaves = np.flatnonzero(is_in & (nodes["leaf"] >= 0))
     others = np.flatnonzero(np.where(is_in, is_end & (nodes["leaf"] < 0), has_moved))
     return _Part(

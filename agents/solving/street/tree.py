@@ -75,7 +75,9 @@ class FocusedChoices:
         if self._room == inf or node.line == self._focus:
             return usual_raises(betting)
         if not betting.raises:
-            return usual_raises(betting) if is_on_path and self._players == 3 else one_raise(betting)
+            return (
+                usual_raises(betting) if is_on_path and self._players == 3 else one_raise(betting)
+            )
         is_free = is_on_path or (betting.actor == self.hero and node.rarity <= self._room)
         return one_raise(betting) if is_free or node.rarity + _RAISE <= self._room else []
 

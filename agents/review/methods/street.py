@@ -1,0 +1,125 @@
+"""Valuing a decision after the flop, by the street solver."""
+
+from collections.abc import Mapping
+from itertools import islice
+
+import numpy as np
+
+from agents.kernels import Floats
+from agents.review.annotation import Method
+from agents.review.question import Appraisal, Question
+from agents.rules.betting import CALL, FOLD, Action, Betting
+from agents.rules.engine import FLOP, RIVER, TURN
+from agents.solving.resolving.scripts import Model, onto
+from agents.solving.street.efforts import DEEP, QUICK, Effort, converged, solver_for
+from agents.solving.street.line import Ranges, Reading, advise
+from agents.solving.street.menu import as_in_tree
+from agents.solving.street.rounds import Line
+from agents.solving.street.solution import NextStreet, StreetSolution
+from agents.solving.street.tree import Shape
+
+# The usual error of an option's EV, in pots, heads-up and multiway: see docs/figures.md.
+_ERRORS = {FLOP: (0.01, 0.015), TURN: (0.01, 0.015), RIVER: (0.005, 0.01)}
+_MODELLED = 40  # the earliest decisions after an option, which get the model's own answer
+
+
+def effort_of(question: Question) -> Effort:
+    return DEEP if question.is_deep else QUICK
+
+
+def street_reading(question: Question) -> Reading:
+    view = question.view
+    return advise(view.betting, view.board, question.terms, effort_of(question)).reading
+
+
+def by_street_solver(question: Question) -> Appraisal:
+    view = question.view
+    advice = advise(view.betting, view.board, question.terms, effort_of(question), question.played)
+    return _appraisal(question, advice.solution, advice.line, advice.reading)
+
+
+def street_against_models(
+    question: Question, reading: Reading, models: Mapping[int, Model]
+) -> Appraisal:
+    """The seats that have `models` follow them for the rest of this street."""
+    betting, board, effort = question.betting, question.view.board, effort_of(question)
+    played = as_in_tree(betting, question.played)
+    shape = Shape((((), played),) if played.amount else ())
+    solver = solver_for(betting, board, reading.ranges, question.terms, shape, effort)
+    theirs = (each for each in enumerate(solver.tree.first.nodes) if each[1].actor in models)
+    for number, node in islice((each for each in theirs if len(each[1].actions) > 1), _MODELLED):
+        policy = models[node.actor].policy(node.betting, board)
+        solver.lock(number, onto(node.actions, policy, node.betting))
+    return _appraisal(question, converged(solver, shape, effort), (), reading)
+
+
+def _appraisal(
+    question: Question, solution: StreetSolution, line: Line, reading: Reading
+) -> Appraisal:
+    betting, played = question.betting, question.played
+    in_tree = list(solution.actions(line))
+    actions = [_at_the_table(betting, action, played) for action in in_tree]
+    evs, chances = solution.evs(line), solution.strategy(line)
+    if played not in actions:  # a fold where checking was free, or a raise that nobody can match
+        place, like = (0 if played == FOLD else len(actions)), in_tree.index(CALL)
+        evs = np.insert(evs, place, evs[like] * (played != FOLD), axis=0)
+        chances = np.insert(chances, place, 0, axis=0)
+        actions.insert(place, played)
+        in_tree.insert(place, CALL)
+    error = _ERRORS[betting.street][len(betting.live_seats) > 2] * question.pot
+
+    def after(action: Action) -> Line:
+        return (*line, in_tree[actions.index(action)])
+
+    def folds_to(action: Action) -> Ranges:
+        return _folds(solution, after(action), question.rivals)
+
+    def next_street(action: Action) -> NextStreet | None:
+        if action == FOLD:
+            return None
+        ending = _likeliest_call(solution, after(action), reading.ranges)
+        return solution.next_street(ending, question.view.seat, question.holding)
+
+    return Appraisal(
+        Method.SOLVE if betting.street == RIVER else Method.LOOKAHEAD,
+        f"Solved to within {max(solution.gap(line) / question.pot, 0.001):.1%} of the pot."
+        " ± is the usual error against finer solves.",
+        actions,
+        evs,
+        error * np.array([action != FOLD for action in actions]),
+        chances,
+        reading,
+        folds_to,
+        next_street,
+    )
+
+
+def _at_the_table(betting: Betting, action: Action, played: Action) -> Action:
+    """The tree leaves out chips that nobody can match."""
+    return (
+        played
+        if played.amount and action.amount and action == as_in_tree(betting, played)
+        else action
+    )
+
+
+def _folds(solution: StreetSolution, line: Line, rivals: list[int]) -> Ranges:
+    """Each opponent's chance of folding, where those before have."""
+    found: dict[int, Floats] = {seat: np.zeros_like(solution.strategy(())[0]) for seat in rivals}
+    while (node := solution.node(line)).actions and node.actions[0] == FOLD:
+        found[node.actor], line = solution.strategy(line)[0], (*line, FOLD)
+    return found
+
+
+def _likeliest_call(solution: StreetSolution, line: Line, ranges: Ranges) -> Line:
+    """Return the likeliest way that the street ends with no more raises and a hand to play on."""
+    waiting, endings = [(1.0, line)], []
+    for chance, each in waiting:
+        node = solution.node(each)
+        if not node.actions:
+            endings.append((chance * (len(node.betting.live_seats) > 1), each))
+            continue
+        shares = solution.strategy(each) @ ranges[node.actor]
+        taken = zip(node.actions, shares.tolist(), strict=True)
+        waiting += [(chance * share, (*each, a)) for a, share in taken if not a.amount]
+    return max(endings)[1]

@@ -1,0 +1,93 @@
+"""How finely the street solver works, and the solve that follows from that."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from agents.cards.deck import Cards
+from agents.kernels import Floats
+from agents.rules.betting import Betting
+from agents.rules.engine import FLOP, RIVER
+from agents.rules.terms import Terms
+from agents.solving.resolving.groups import holdem_groups
+from agents.solving.street.abstraction import Abstraction, Resolution, abstraction_of
+from agents.solving.street.menu import OVERBETS, RAISES
+from agents.solving.street.solution import StreetSolution
+from agents.solving.street.solver import StreetSolver
+from agents.solving.street.tree import Shape, Tree, focused_tree
+
+_TREMBLE = 0.001
+_MORE = (1, 0.5, 0.5, 1)  # of the planned iterations, before each look at the gap
+
+
+@dataclass(frozen=True)
+class Effort:
+    """Triples are for the flop, the turn and the river."""
+
+    iterations: tuple[int, int, int]
+    gaps: tuple[float, float, float]  # in pots: the solve goes on while a decision has more
+    flop: Resolution
+    turn: Resolution
+    budget: int
+    turn_detail: int
+
+
+QUICK = Effort(
+    (60, 80, 200), (0.02, 0.015, 0.005), Resolution(1, 12, 24, 4), Resolution(2, 24), 2_000, RAISES
+)
+DEEP = Effort(
+    (200, 250, 800),
+    (0.005, 0.004, 0.001),
+    Resolution(2, 16, 40, 8),
+    Resolution(3, 48),
+    12_000,
+    OVERBETS,
+)
+
+
+def solver_for(
+    root: Betting,
+    board: Cards,
+    ranges: dict[int, Floats],
+    terms: Terms,
+    shape: Shape,
+    effort: Effort,
+) -> StreetSolver:
+    shape = replace(shape, budget=effort.budget, turn_detail=effort.turn_detail)
+    tree = focused_tree(root, terms, shape)
+    return StreetSolver(tree, board, ranges, abstraction_for(board, ranges, effort), _TREMBLE)
+
+
+def abstraction_for(board: Cards, ranges: dict[int, Floats], effort: Effort) -> Abstraction | None:
+    if len(board) - 2 == RIVER:
+        return None
+    pooled = np.sum([weights / weights.sum() for weights in ranges.values()], axis=0)
+    return _abstraction(
+        board, pooled.tobytes(), effort.flop if len(board) - 2 == FLOP else effort.turn
+    )
+
+
+@lru_cache(maxsize=4)
+def _abstraction(board: Cards, pooled: bytes, resolution: Resolution) -> Abstraction:
+    return abstraction_of(board, holdem_groups(board).gathered(np.frombuffer(pooled)), resolution)
+
+
+def converged(solver: StreetSolver, shape: Shape, effort: Effort) -> StreetSolution:
+    """Solve until the root, the focus and the answers to each raise that was played are settled."""
+    tree = solver.tree
+    lines = {(), shape.focus, *((*line, action) for line, action in shape.sizes)}
+    planned, target = _planned(tree, effort), effort.gaps[tree.root.street - FLOP]
+    for share in _MORE:
+        solver.iterate(round(share * planned))
+        found = solver.solution()
+        if all(found.gap(line) <= target * found.pot(line) for line in lines):
+            break
+    return found
+
+
+def _planned(tree: Tree, effort: Effort) -> int:
+    """With more players, an iteration costs more and gains more."""
+    return round(
+        effort.iterations[tree.root.street - FLOP] * (2 / len(tree.root.live_seats)) ** 0.5
+    )
