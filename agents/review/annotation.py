@@ -1,10 +1,9 @@
 """What a review says of one decision. Amounts are big blinds, and shares run from 0 to 1."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from agents.review.grades import Grade
+from agents.review.grades import Grade, Option, best_of
 from agents.rules.betting import Action, Betting, Kind
 
 METHOD_VERSION = 4
@@ -25,15 +24,6 @@ class Error(StrEnum):
     OVERPLAY = "overplaying"
     SIZE = "bet sizing"
     LOOSE_RAISE = "raising too many hands"
-
-
-@dataclass(frozen=True)
-class Option:
-    action: str
-    ev_bb: float
-    stderr_bb: float
-    all_in: bool
-    chance: float  # that sound play takes it with this holding
 
 
 @dataclass(frozen=True)
@@ -72,10 +62,13 @@ class Modelled:
     evs_bb: tuple[float, ...]
     stderrs_bb: tuple[float, ...]
     best: str
-    disagrees: bool  # with sound play's best, by enough to matter
+    gain_bb: float  # of that, over the action played
+    disagrees: bool  # with the action played, by as much as an inaccuracy
     equity: float
-    folds: float | None  # to the wager
+    # How often sound play folds, and they do, to the bolder of their best play and sound play's.
+    folds: tuple[float, float] | None
     hands: int | None  # behind the least known model. None where every strategy is known exactly
+    explanation: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -86,14 +79,12 @@ class Annotation:
     played: str
     options: tuple[Option, ...]
     loss_bb: float
-    within_noise: bool
-    is_mixed: bool  # sound play takes this action too
     grade: Grade
+    is_too_close: bool  # to call, between the action played and another
     error: Error | None
     method: str  # a `Method`, and in brackets any rake, ICM, bounties or chip EV
     uncertainty: str
     is_deep: bool
-    deals: int
     pot_bb: float
     spent_bb: float  # in this hand, before the decision
     equity: float
@@ -101,18 +92,17 @@ class Annotation:
     is_last_call: bool  # calling ends the betting
     ranges: dict[int, list[int]]  # by opponent's seat: 169 cells, with the likeliest at 100
     unusual: tuple[str, ...]  # earlier actions that sound play hardly ever takes
-    blueprint: tuple[float, float, float]  # sound play's chances to fold, check or call, and raise
+    frequencies: tuple[float, float, float]  # sound play's: to fold, check or call, and raise
     facts: Facts
     modelled: Modelled | None
     explanation: tuple[str, ...] = ()
 
     @property
     def best(self) -> Option:
-        return best_of(self.options, self.played)
+        return best_of(self.options, self.pot_bb)
 
-
-def best_of(options: Sequence[Option], played: str) -> Option:
-    return max(options, key=lambda each: (each.ev_bb, each.chance, each.action == played))
+    def option(self, action: str) -> Option:
+        return next(each for each in self.options if each.action == action)
 
 
 def action_label(betting: Betting, action: Action) -> str:

@@ -2,38 +2,30 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from math import hypot
 
 import numpy as np
 
 from agents.cards.ranges import range_grid
 from agents.errors import PokerError
 from agents.kernels import Floats
-from agents.review.annotation import (
-    Annotation,
-    Error,
-    Modelled,
-    Option,
-    action_label,
-    best_of,
-)
+from agents.review.annotation import Annotation, Error, Modelled, action_label
 from agents.review.cents import in_cents
 from agents.review.explanations import explain
 from agents.review.facts import Figures
-from agents.review.grades import Grade, grade, is_noise
+from agents.review.grades import Option, best_of, judge
 from agents.review.methods.preflop import by_preflop_solver, preflop_against_models, preflop_reading
 from agents.review.methods.street import by_street_solver, street_against_models, street_reading
 from agents.review.opponents import Opponent
 from agents.review.question import Appraisal, Question, with_known_stacks
 from agents.review.rake import RakeSchedule
 from agents.review.terms import field_of, terms_of
+from agents.review.verdicts import against_them, boldness
 from agents.rules.betting import CALL, FOLD, STREETS, Action, Betting, Kind
 from agents.rules.hand import Hand
 from agents.rules.terms import Terms
 from agents.rules.view import SeatView
 from agents.solving.street.line import Reading
 
-MIXED = 0.1
 _PLAIN = Terms()
 _MOST_RAISES = 40  # every decision reads all those before it, so the work grows as their square
 
@@ -111,14 +103,10 @@ def _graded(
 ) -> Annotation:
     view, betting, actions = question.view, question.betting, appraisal.actions
     big_blind, to_call = betting.setup.big_blind, betting.legal.to_call
-    options = _options(question, appraisal)
+    options, pot_bb = options_of(question, appraisal), question.pot / big_blind
     chosen = options[actions.index(question.played)]
-    best = best_of(options, chosen.action)
-    loss, noise = round(best.ev_bb - chosen.ev_bb, 4), hypot(best.stderr_bb, chosen.stderr_bb)
-    given = grade(loss, noise, question.pot / big_blind)
-    better = actions[options.index(best)]
-    is_mixed = is_excused(chosen, best, given)
-    given = Grade.GOOD if best is not chosen and (is_mixed or not loss) else given
+    loss, given, is_too_close = judge(chosen, options, pot_bb)
+    better = actions[options.index(best_of(options, pot_bb))]
     facts = figures.facts(appraisal, _wager(question, better))
     is_value = facts.wager is not None and facts.wager.equity_if_called >= 0.5
     is_strong = is_value or (figures.equity >= 0.5 and question.played.amount > 0)
@@ -130,22 +118,20 @@ def _graded(
         played=chosen.action,
         options=options,
         loss_bb=loss,
-        within_noise=is_noise(loss, noise),
-        is_mixed=is_mixed,
         grade=given,
-        error=None if given in (Grade.BEST, Grade.GOOD) else _error(question, better, is_strong),
+        is_too_close=is_too_close,
+        error=_error(question, better, is_strong) if given.is_error else None,
         method=appraisal.method + _basis(question),
         uncertainty=appraisal.uncertainty,
         is_deep=question.is_deep,
-        deals=0,
-        pot_bb=question.pot / big_blind,
+        pot_bb=pot_bb,
         spent_bb=betting.spent[view.seat] / big_blind,
         equity=round(figures.equity, 4),
         pot_odds=to_call / (question.pot + to_call) if to_call else 0.0,
         is_last_call=_is_last_call(question),
         ranges={s: range_grid(held, view.hole + view.board) for s, held in figures.held.items()},
         unusual=tuple(_worded(*move, view.seat) for move in reading.unusual),
-        blueprint=(float(folds), float(calls), float(raises)),
+        frequencies=(float(folds), float(calls), float(raises)),
         facts=facts,
         modelled=None,
     )
@@ -156,19 +142,11 @@ def _by_kind(question: Question, appraisal: Appraisal) -> Floats:
     return np.bincount([action.kind for action in actions], chances, 3).astype(float)
 
 
-def is_excused(option: Option, best: Option, given: Grade) -> bool:
-    """By being part of sound play's mix.
-
-    The blueprint is rough on rare lines, so that excuses no blunder beside a fold or a call.
-    """
-    return option.chance >= MIXED and (given != Grade.BLUNDER or " " in best.action)
-
-
-def _options(question: Question, appraisal: Appraisal) -> tuple[Option, ...]:
+def options_of(question: Question, appraisal: Appraisal) -> tuple[Option, ...]:
     betting, seat = question.betting, question.view.seat
     all_in, big_blind = betting.stacks[seat] + betting.bets[seat], betting.setup.big_blind
     columns = (
-        appraisal.evs[:, question.holding] / big_blind,
+        (appraisal.evs[:, question.holding].astype(float) / big_blind).round(2),
         appraisal.stderrs / big_blind,
         appraisal.chances[:, question.holding],
     )
@@ -232,19 +210,27 @@ def _modelled(
         appraisal = street_against_models(question, Reading(theirs, ()), models)
     else:
         appraisal = preflop_against_models(question, Reading(theirs, ()), models, sound.actions)
-    options, figures = _options(question, appraisal), Figures(question, theirs)
-    usual = options[found.options.index(found.best)]
-    best = max(options, key=lambda option: (option.ev_bb, option is usual))
-    cost = grade(best.ev_bb - usual.ev_bb, hypot(best.stderr_bb, usual.stderr_bb), found.pot_bb)
-    labels, wager = [option.action for option in options], found.facts.wager
-    folds = wager and appraisal.folds_to(sound.actions[labels.index(wager.action)])
+    figures = Figures(question, theirs)
+    by_action = dict(zip(appraisal.actions, options_of(question, appraisal), strict=True))
+    options = [by_action[action] for action in sound.actions]
+    played, usual = by_action[question.played], options[found.options.index(found.best)]
+    best = max(options, key=lambda option: (option.ev_bb, option is played, option is usual))
+    gain, cost, _ = judge(played, options, found.pot_bb)
+    bolder, folds = sound.actions[options.index(max(best, usual, key=boldness))], None
+    if bolder.amount:
+        folds = (
+            Figures(question, sound.reading.ranges).everyone_folds(sound.folds_to(bolder)),
+            figures.everyone_folds(appraisal.folds_to(bolder)),
+        )
     samples = [opponent.hands for opponent in opponents.values() if opponent.hands is not None]
-    return Modelled(
+    modelled = Modelled(
         evs_bb=tuple(option.ev_bb for option in options),
         stderrs_bb=tuple(option.stderr_bb for option in options),
         best=best.action,
-        disagrees=cost not in (Grade.BEST, Grade.GOOD),
+        gain_bb=gain,
+        disagrees=cost.is_error,
         equity=round(figures.equity, 4),
-        folds=figures.everyone_folds(folds) if folds else None,
+        folds=folds,
         hands=min(samples, default=None),
     )
+    return replace(modelled, explanation=(against_them(found, modelled),))

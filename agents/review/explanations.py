@@ -2,43 +2,25 @@
 
 from collections.abc import Iterator
 
-from agents.review.annotation import Annotation, Modelled, Option, Wager
-from agents.review.grades import Grade
+from agents.review.annotation import Annotation, Wager
+from agents.review.verdicts import doing, verdict
 
-_GERUNDS = {"fold": "folding", "check": "checking", "call": "calling"}
-_GERUNDS |= {"bet": "betting", "raise": "raising to"}
-_NOUNS = {"fold": "a fold", "check": "a check", "call": "a call"}
-_NOUNS |= {"bet": "a bet of", "raise": "a raise to"}
 _DRAWS = {"open-ended": "an open-ended draw"}
 _KINDS = {"set": "sets", "overpair": "overpairs", "no pair": "unpaired hands", "flush": "flushes"}
 _KINDS |= {"straight": "straights", "full house": "full houses", "weak pair": "weak pairs"}
 _KINDS |= {"plays the board": "hands that play the board", "straight flush": "straight flushes"}
-_CLEAR_EDGE, _CLEAR_NUTS, _CLEAR_BLOCKING, _CLEAR_HABIT = 0.05, 0.05, 0.08, 0.04
+_CLEAR_EDGE, _CLEAR_NUTS, _CLEAR_BLOCKING = 0.05, 0.05, 0.08
 
 
 def explain(found: Annotation) -> tuple[str, ...]:
-    parts = (_verdict, _width, _price, _wager, _blockers, _ranges, _unusual, _opponent)
-    return tuple(sentence[0].upper() + sentence[1:] for part in parts for sentence in part(found))
-
-
-def _verdict(found: Annotation) -> Iterator[str]:
-    played = next(option for option in found.options if option.action == found.played)
-    ours, best = _doing(found, played), _doing(found, found.best)
-    if found.grade == Grade.BEST:
-        yield f"{ours} is best here."
-    elif found.is_mixed:
-        yield f"{ours} is fine: sound play does it {played.chance:.0%} of the time with this hand."
-    elif found.within_noise:
-        yield f"{ours} is as good as {best}, as far as this analysis can tell."
-    elif found.grade == Grade.GOOD:
-        yield f"{ours} is fine: it gives up only {found.loss_bb:.2f} bb beside {best}."
-    else:
-        yield f"{ours} gives up {found.loss_bb:.2f} bb. The best play is {best}."
+    parts = (_width, _price, _wager, _blockers, _ranges, _unusual)
+    reasons = (sentence[0].upper() + sentence[1:] for part in parts for sentence in part(found))
+    return verdict(found), *reasons
 
 
 def _width(found: Annotation) -> Iterator[str]:
     if found.facts.going_on is not None:
-        folds = found.blueprint[0]
+        folds = found.frequencies[0]
         place = "not one of them" if folds > 0.9 else "one of them" if folds < 0.1 else "borderline"
         yield (
             f"From the {found.facts.position}, sound play goes on here with"
@@ -80,8 +62,8 @@ def _wager(found: Annotation) -> Iterator[str]:
     wager = found.facts.wager
     if wager is None:
         return
-    doing = _doing(found, next(each for each in found.options if each.action == wager.action))
-    yield f"{doing} wins the pot at once {wager.folds:.0%} of the time{_who(wager)}."
+    bet = doing(found, found.option(wager.action))
+    yield f"{bet} wins the pot at once {wager.folds:.0%} of the time{_who(wager)}."
     if wager.folds > 0.995:
         return
     called = f"you have {wager.equity_if_called:.0%} equity when they go on"
@@ -133,55 +115,3 @@ def _unusual(found: Annotation) -> Iterator[str]:
             f"Sound play hardly ever takes this line ({'; '.join(found.unusual)}), so the ranges"
             " come partly from how people play it."
         )
-
-
-def _opponent(found: Annotation) -> Iterator[str]:
-    modelled = found.modelled
-    if modelled is None or not modelled.disagrees:
-        return
-    place = [option.action for option in found.options].index(modelled.best)
-    gain = modelled.evs_bb[place] - modelled.evs_bb[found.options.index(found.best)]
-    habit = _habit(found, modelled)
-    why = f"{habit}, so" if habit else "the way that they play,"
-    better = _doing(found, found.options[place])
-    yield f"{_worded(found.best, _NOUNS)} in theory, but {why} {better} makes {gain:.2f} bb more."
-
-
-def _habit(found: Annotation, modelled: Modelled) -> str:
-    """The difference from sound play that points the same way as the advice, if one does."""
-    who, wager = "this player" if len(found.ranges) == 1 else "this table", found.facts.wager
-    who = "a typical player" if modelled.hands == 0 else who
-    is_bolder = _boldness(modelled.best) > _boldness(found.best.action)
-    weaker = modelled.equity - found.equity
-    equities = f"(you have {modelled.equity:.0%} equity, not {found.equity:.0%})"
-    if found.pot_odds and abs(weaker) >= _CLEAR_HABIT and (weaker > 0) == is_bolder:
-        bets = "bluffs the river" if found.street == "river" else "gets here with weak hands"
-        return f"{who} {bets} too {'often' if weaker > 0 else 'seldom'} {equities}"
-    if wager and modelled.folds is not None and abs(modelled.folds - wager.folds) >= _CLEAR_HABIT:
-        is_timid, is_value = modelled.folds > wager.folds, wager.equity_if_called >= 0.5
-        if (is_timid != is_value) == is_bolder:
-            how = "often" if is_timid else "seldom"
-            return (
-                f"{who} folds too {how} ({modelled.folds:.0%} of the time, not {wager.folds:.0%})"
-            )
-    if abs(weaker) >= _CLEAR_HABIT and (weaker > 0) == is_bolder:
-        return f"{who} is {'weaker' if weaker > 0 else 'stronger'} here {equities}"
-    return ""
-
-
-def _boldness(label: str) -> float:
-    verb, _, size = label.partition(" ")
-    return 1 + float(size) if size else float(verb != "fold")
-
-
-def _doing(found: Annotation, option: Option) -> str:
-    if option.all_in:
-        return "going all-in"
-    if option.action == "call" and found.facts.is_unopened:
-        return "limping"
-    return _worded(option, _GERUNDS)
-
-
-def _worded(option: Option, words: dict[str, str]) -> str:
-    verb, _, size = option.action.partition(" ")
-    return f"{words[verb]} {round(float(size), 2):g} bb" if size else words[verb]

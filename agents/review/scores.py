@@ -20,8 +20,8 @@ class Split(NamedTuple):
 
 
 def counted_loss(decision: Stored) -> float:
-    """What is within the noise, or is part of sound play's mix, is not known to be a loss."""
-    return 0.0 if decision["within_noise"] or decision.get("is_mixed") else decision["loss_bb"]
+    """Return the loss. Methods 1 to 3 marked some as not to be counted, and keep their scores."""
+    return 0.0 if decision.get("within_noise") or decision.get("is_mixed") else decision["loss_bb"]
 
 
 def accuracy_sums(decisions: Iterable[Stored]) -> tuple[float, float]:

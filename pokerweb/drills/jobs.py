@@ -5,7 +5,6 @@ from django.utils import timezone
 
 from agents.review.decisions import review_decision
 from agents.review.drills import deal_drill
-from agents.review.scores import counted_loss
 from agents.rules.betting import Action, Kind
 from agents.rules.terms import Terms
 from pokerweb.drills.models import Drill, Mistake
@@ -37,7 +36,7 @@ def grade(job: Job) -> Step:
 
     def save() -> None:
         now = timezone.now()
-        row.update(verdict=verdict, grade=found.grade, loss_bb=counted_loss(verdict), answered=now)
+        row.update(verdict=verdict, grade=found.grade, loss_bb=found.loss_bb, answered=now)
         for mistake in Mistake.objects.filter(id=drill.mistake_id or 0):
             mistake.streak = streak_after(mistake.streak, found.grade)
             mistake.due = now + wait_for(mistake.streak)

@@ -1,7 +1,7 @@
 """Annotations as they are stored, and every change to a stored review."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 
 from django.db import transaction
@@ -10,7 +10,6 @@ from django.db.models import QuerySet
 from agents.review.annotation import METHOD_VERSION
 from agents.review.cents import in_cents
 from agents.review.decisions import check_reviewable, review_decision
-from agents.review.explanations import explain
 from agents.review.opponents import Opponent
 from pokerweb.hands.grading import Grading, grading_of
 from pokerweb.hands.models import StoredHand
@@ -33,13 +32,8 @@ def annotate(
     found = review_decision(*decision, deep=deep, opponents=opponents)
     if found.modelled is None:
         return asdict(found)
-    plain = explain(replace(found, modelled=None))
     known = {each: one.hands for each, one in (opponents or {}).items() if each in found.ranges}
-    modelled = asdict(found.modelled) | {
-        "explanation": [sentence for sentence in found.explanation if sentence not in plain],
-        "samples": known,
-    }
-    return asdict(found) | {"explanation": plain, "modelled": modelled}
+    return asdict(found) | {"modelled": asdict(found.modelled) | {"samples": known}}
 
 
 def is_whole(stored: StoredHand, seat: int) -> bool:

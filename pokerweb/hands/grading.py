@@ -42,7 +42,7 @@ GRADES = tuple(Grade)
 GRADED = np.dtype(
     [
         ("loss", "<f4"),
-        ("blueprint", "<f2", 3),  # by the kind of action
+        ("frequencies", "<f2", 3),  # of sound play, by the kind of action
         *[(name, "u1") for name in ("kind", "grade", "error", "situation", "position", "pot_type")],
         ("is_first", "?"),  # of its hand
     ]
@@ -88,8 +88,9 @@ def grading_of(
         return found
     records = np.zeros(len(decisions), GRADED)
     for place, (decision, (view, action)) in enumerate(zip(decisions, choices, strict=True)):
+        frequencies = decision.get("frequencies") or decision["blueprint"]  # in method 3
         records[place] = (
-            *(counted_loss(decision), decision["blueprint"], action.kind),
+            *(counted_loss(decision), frequencies, action.kind),
             *(GRADES.index(decision["grade"]), ERRORS.index(decision["error"])),
             *(situation_of(view.betting), position, pot_type, not place),
         )

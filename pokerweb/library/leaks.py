@@ -86,7 +86,7 @@ class Decisions:
         """Sound play's frequencies are for the same cards in the same spots."""
         situations, size = self.records["situation"], len(SITUATIONS)
         counts, columns = np.bincount(situations, minlength=size), []
-        for kind, chances in enumerate(self.records["blueprint"].astype(float).T):
+        for kind, chances in enumerate(self.records["frequencies"].astype(float).T):
             own, sound, variance = (
                 np.bincount(situations, each, size) / np.maximum(counts, 1)
                 for each in (self.records["kind"] == kind, chances, chances * (1 - chances))

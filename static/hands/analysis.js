@@ -55,15 +55,16 @@ function evTable({ options, played, grade, modelled }, awaitsModel) {
       : awaitsModel && element("td", { class: "number muted modelled" }, "…"),
   );
   const hasModel = Boolean(modelled) || awaitsModel, head = (kind, ...text) => element("th", { class: kind }, text);
+  const evHead = (kind) => head(kind, term("EV"), ", ", term("bb"));
   return element(
     "table", { class: "evs", "data-grade": grade },
     element("thead", {},
-      hasChances && element("tr", { class: "groups" },
-        element("td", { colspan: 2 }), element("th", { colspan: 2, class: "number" }, term("sound play", "Sound play")),
+      element("tr", { class: "groups" },
+        element("td", { colspan: 2 }), element("th", { colspan: 1 + hasChances, class: "number" }, term("sound play", "Sound play")),
         hasModel && head("number modelled", term("as modelled", "Against them"))),
       element("tr", {},
         element("th", { colspan: 2 }, "Option"), hasChances && head("number", term("frequency", "Plays it")),
-        head("number", term("EV"), ", ", term("bb")), hasModel && head("number modelled", "EV, bb"))),
+        evHead("number"), hasModel && evHead("number modelled"))),
     element("tbody", {}, options.map(row)),
   );
 }
@@ -77,7 +78,7 @@ function againstThem({ modelled }, scene, marked) {
   const samples = Object.entries(modelled.samples), isAlike = samples.every(([, hands]) => hands === samples[0][1]);
   const basis = samples.length > 1 && isAlike ? [`Each opponent: ${sample(samples[0][1])}`]
     : samples.map(([seat, hands]) => `${scene.seats[seat].name}: ${sample(hands)}`);
-  const advice = modelled.disagrees ? modelled.explanation.join(" ") : "No other play is clearly better.";
+  const advice = modelled.explanation.join(" ") || "The best play is much the same as against sound play.";
   return element(
     "section", { class: `against ${modelled.disagrees ? "disagrees" : ""}` },
     element("p", {}, element("strong", {}, "Against them. "), glossed(advice, marked)),
@@ -86,12 +87,12 @@ function againstThem({ modelled }, scene, marked) {
 }
 
 function figures(decision) {
-  const loss = decision.within_noise || decision.is_mixed ? 0 : decision.loss_bb;
+  const wasLeftOut = decision.loss_bb >= 0.005 && (decision.within_noise || decision.is_mixed); // of the scores, by an earlier method
   return element(
     "dl", { class: "figures" },
     figure(term("equity", "Equity"), percent(decision.equity, 1)),
     figure(term("pot odds", "Pot odds"), decision.pot_odds ? percent(decision.pot_odds, 1) : "free"),
-    figure(term("EV lost"), `${loss.toFixed(2)} bb`),
+    figure(term("EV lost"), `${decision.loss_bb.toFixed(2)} bb`, wasLeftOut && element("small", {}, " not scored")),
   );
 }
 
@@ -131,6 +132,7 @@ export function analysis(decision, scene, controls, awaitsModel = false) {
     element("div", { class: "row spread" },
       element("h2", {}, `${capitalised(decision.street)}: ${inWords(decision.played)}`),
       element("div", { class: "row" },
+        decision.is_too_close && element("span", { class: "tag", "data-term": "too close to call" }, "Too close to call"),
         decision.unusual?.length > 0 && element("span", { class: "tag", "data-term": "unusual line" }, "Unusual line"), badge)),
     element("p", { class: "verdict" }, glossed(verdict, marked)),
     evTable(decision, awaitsModel),

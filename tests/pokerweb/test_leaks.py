@@ -21,8 +21,8 @@ def review(stored, errors):
     decisions = earlier_decisions(stored.hand, stored.seat)
     for place, decision in enumerate(decisions):
         loss, error = errors.get(place, (0, None))
-        decision |= {"loss_bb": loss, "within_noise": not loss, "error": error}
-        decision |= {"grade": "mistake" if error else "best", "blueprint": (0, 1, 0)}
+        decision |= {"loss_bb": loss, "error": error}
+        decision |= {"grade": "mistake" if error else "best", "frequencies": (0, 1, 0)}
     keep(stored, stored.seat, Standing(), decisions)
 
 
