@@ -113,12 +113,11 @@ class Solver:
         row = ROOT_ROW * self.plan.layout.stride
         return self.plan.tree.pot * self._by_holding([row], 0, player)[0]
 
-    def action_values(self) -> Floats:
-        """As `best_values`, for the player at the root, by action."""
-        tree = self.plan.tree
-        self._pass(tree.root.player, RESPOND)
-        rows = [self.plan.layout.rows[child] for child in tree.root.children]
-        return tree.pot * self._by_holding(rows, 0, tree.root.player)
+    def action_values(self, node: Node) -> Floats:
+        """As `best_values`, at a decision of the first street, by action."""
+        self._pass(node.player, RESPOND)
+        rows = [self.plan.layout.rows[child] for child in node.children]
+        return self.plan.tree.pot * self._by_holding(rows, 0, node.player)
 
     def strategy(self, node: Node) -> Floats:
         """The average at a decision of the first street, by action and holding."""

@@ -40,6 +40,11 @@ class Groups:
     def sizes(self) -> Floats:
         return np.bincount(self.of[self.of != ABSENT]).astype(np.float32)
 
+    @cached_property
+    def holds(self) -> Floats:
+        """By group and card: the share of its holdings that have the card."""
+        return _holds(self.of)
+
     def gathered(self, weights: Floats) -> Floats:
         """From ranges by holding, along the last axis."""
         order = np.argsort(self.of, kind="stable")
@@ -108,11 +113,15 @@ def _keys(board: Cards) -> Ints:
 
 def _meets(of: Ints) -> Floats:
     """All pairs, less those that share a card, plus a holding and itself, which share two."""
+    holds, sizes = _holds(of), np.bincount(of[of != ABSENT])
+    return np.maximum(1 - holds @ holds.T + np.diag(1 / sizes), 0).astype(np.float32)
+
+
+def _holds(of: Ints) -> Floats:
     possible = of != ABSENT
     sizes = np.bincount(of[possible])
     places = 52 * of[possible, None] + HOLDINGS[possible]
-    holds = np.bincount(places.ravel(), minlength=52 * len(sizes)).reshape(-1, 52) / sizes[:, None]
-    return np.maximum(1 - holds @ holds.T + np.diag(1 / sizes), 0).astype(np.float32)
+    return np.bincount(places.ravel(), minlength=52 * len(sizes)).reshape(-1, 52) / sizes[:, None]
 
 
 @cache

@@ -21,6 +21,8 @@ from agents.solving.street.clustering import clusters
 
 _ANY_HAND = 0.1  # of the weight, so that hands outside the ranges have fitting buckets too
 _TOP_HEAVY = 2.0  # river buckets are narrower near the nuts, by this power
+_KINDS_OF_BLOCKER, _STRONG_PARTS = 7, np.array([0.02, 0.05, 0.1, 0.2, 0.35, 0.6])
+_PW = 0.5
 _SIGNS = 24  # a river card is known by its effect on so many mixtures of the hands
 
 
@@ -45,6 +47,10 @@ class Abstraction:
     cards: Ints  # that may come next
     classes: Ints  # of those cards
     buckets: Ints  # by those cards and group
+    # Cards that block alike are of a kind. By kind and group: how many of its two cards are of the
+    # kind, and its share that is left when one such card is gone.
+    held: Floats
+    kept: Floats
 
     @cached_property
     def wins(self) -> Floats:
@@ -91,7 +97,23 @@ def abstraction_of(board: Cards, weights: Floats, resolution: Resolution) -> Abs
     np.add.at(entries, (groups, block, buckets, lane), shares.astype(np.float32))
     by_lane = (chances.reshape(blocks, WIDTH), transitions, river_chances)
     first, second, third = (np.ascontiguousarray(each, np.float32) for each in by_lane)
-    return Abstraction(entries, first, second, third, cards, classes, buckets)
+    blockers = _blockers(holdem_groups(board).holds[:, cards], weights, usual)
+    return Abstraction(entries, first, second, third, cards, classes, buckets, *blockers)
+
+
+def _blockers(holds: Floats, weights: Floats, standings: Floats) -> tuple[Floats, Floats]:
+    """Cards are alike if they take as much from the ranges, and from their stronger parts."""
+    order = np.argsort(-standings)
+    above = np.empty_like(weights)
+    above[order] = weights[order].cumsum() - weights[order] / 2
+    parts = (above[:, None] < _STRONG_PARTS) * weights[:, None]
+    parts = parts / np.maximum(parts.sum(axis=0), 1e-9) - weights[:, None]
+    kinds = clusters(
+        holds.T @ (parts * _STRONG_PARTS**_PW), np.ones(holds.shape[1]), _KINDS_OF_BLOCKER
+    )
+    members = kinds == np.unique(kinds)[:, None]
+    held = (members @ holds.T).astype(np.float32)
+    return held, (1 - held / members.sum(axis=1, keepdims=True)).astype(np.float32)
 
 
 def _places(values: Ints, present: Floats, weights: Floats) -> Floats:

@@ -1,7 +1,7 @@
 """The passes of CFR over the first street. Rows have a number for each hand.
 
 A rival's range is seen by a hand in three ways, its `looks`: the weight that the hand can meet,
-and two more that settle a showdown or correct a leaf. Rivals are independent of each other.
+and on the river the weight that it beats and ties. Rivals are independent of each other.
 """
 
 import numpy as np
@@ -22,8 +22,7 @@ from agents.rules.setup import MAX_SEATS
 from agents.solving.lanes import LEAST
 from agents.solving.street.records import LOT_WEIGHTS, LOTS
 
-MET, BELOW, TIED = range(3)  # on the river
-WINS, BUCKET_WINS = 1, 2  # before it
+MET, BELOW, TIED = range(3)
 TRAIN, RESPOND, EVALUATE = range(3)
 
 _LEAST = np.float32(LEAST)
@@ -83,19 +82,16 @@ def _times_met(node: Record, seats: int, looks: Floats, row: Floats) -> None:
 
 @kernel
 def correct(
-    nodes: Record, leaves: Ints, player: int, looks: Floats, slack: Floats, worth: Floats
+    nodes: Record, leaves: Ints, player: int, equities: Floats, slack: float, worth: Floats
 ) -> None:
     """Scale the buckets' values at each leaf by a hand's true equity over its buckets'."""
     for place in range(len(leaves)):
-        node, row, added = nodes[leaves[place]], worth[place], slack[place]
+        node, row, added = nodes[leaves[place]], worth[place], float32(slack)
         for seat in range(MAX_SEATS):
             if seat != player and contains(node.live, seat):
-                theirs = node.rows[seat]
-                met, wins = looks[MET, theirs], looks[WINS, theirs]
-                rough = looks[BUCKET_WINS, theirs]
+                true, rough = equities[node.rows[seat], 0], equities[node.rows[seat], 1]
                 for hand in range(len(row)):
-                    true = wins[hand] / (met[hand] + float32(1e-30))
-                    row[hand] *= (true + added) / (rough[hand] + added)
+                    row[hand] *= (true[hand] + added) / (rough[hand] + added)
 
 
 @kernel

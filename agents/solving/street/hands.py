@@ -18,8 +18,8 @@ from agents.solving.lanes import (
     store,
 )
 from agents.solving.resolving.groups import ABSENT, holdem_groups
-from agents.solving.street.abstraction import Abstraction
-from agents.solving.street.cfr import BELOW, BUCKET_WINS, MET, TIED, WINS
+from agents.solving.street.cfr import BELOW, MET, TIED
+from agents.solving.street.sparse import SparseMatrix
 
 REACH = 3  # the plane that follows the looks
 
@@ -28,7 +28,7 @@ class Hands(Protocol):
     of: Ints  # by holding: its hand, or ABSENT where the board blocks it
     width: int  # of a row
 
-    def look(self, planes: Floats, rows: Ints, leaf_rows: Ints) -> None:
+    def look(self, planes: Floats, rows: Ints) -> None:
         """Fill in the looks of those rows from their reach. The last sixteen rows are spare."""
 
 
@@ -41,18 +41,15 @@ def gathered(hands: Hands, weights: Floats) -> Floats:
 class GroupedHands:
     """Before the river, holdings that make the same hands whatever comes are one."""
 
-    def __init__(self, board: Cards, abstraction: Abstraction) -> None:
+    def __init__(self, board: Cards) -> None:
         groups = holdem_groups(board)
-        self.of, self.width, self._meets = groups.of, len(groups.sizes), groups.meets
-        self._wins = np.hstack([np.maximum(groups.meets + groups.edge, 0) / 2, abstraction.wins])
+        self.of, self.width, self._sizes = groups.of, len(groups.sizes), groups.sizes
+        self._by_card, self._blocked = SparseMatrix(groups.holds), SparseMatrix(groups.holds.T)
 
-    def look(self, planes: Floats, rows: Ints, leaf_rows: Ints) -> None:
-        planes[MET, rows] = planes[REACH, rows] @ self._meets
-        reach = planes[REACH, leaf_rows]
-        wins = reach @ self._wins
-        planes[WINS, leaf_rows] = wins[:, : self.width]
-        totals = reach.sum(axis=1, keepdims=True) + np.float32(1e-30)
-        planes[BUCKET_WINS, leaf_rows] = wins[:, self.width :] / totals
+    def look(self, planes: Floats, rows: Ints) -> None:
+        reach = planes[REACH, rows]
+        met = reach.sum(axis=1, keepdims=True) - self._blocked.after(self._by_card.after(reach))
+        planes[MET, rows] = np.maximum(met + reach / self._sizes, 0)
 
 
 class RiverHands:
@@ -67,7 +64,7 @@ class RiverHands:
         self._ties = np.flatnonzero(np.diff(values[order], prepend=-1, append=-1))
         self._by_card, self._offsets = np.zeros(52 * WIDTH, "f4"), np.zeros(WIDTH, np.int32)
 
-    def look(self, planes: Floats, rows: Ints, leaf_rows: Ints) -> None:
+    def look(self, planes: Floats, rows: Ints) -> None:
         _look(planes, rows, self._cards, self._ties, self._by_card, self._offsets)
 
 

@@ -1,106 +1,132 @@
-"""What the first street's leaves are worth, by the play of the later streets in buckets."""
+"""What the first street's leaves are worth, by the play of the later streets in buckets.
+
+Buckets know nothing of which cards two hands share, and lose some of how two hands compare. Two
+corrections give that back. Now and then the rivals' ranges are played again without one kind of
+card, and the difference goes to the hands that hold such a card. Each value is then scaled by the
+hand's true equity over its equity in the buckets.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
+from agents.cards.deck import Cards
 from agents.kernels import Floats, Ints
 from agents.rules.setup import MAX_SEATS
-from agents.solving.lanes import LEAST, WIDTH
-from agents.solving.postflop.tables import aligned_zeros
+from agents.solving.resolving.groups import holdem_groups
 from agents.solving.street import cfr
 from agents.solving.street.abstraction import Abstraction
 from agents.solving.street.hands import REACH
-from agents.solving.street.later import WALK, walk_later
+from agents.solving.street.later import LaterStreets
+from agents.solving.street.sparse import SparseMatrix
 from agents.solving.street.tree import Tree
 
-# Added to both equities in `cfr.correct`. A weak hand's value comes from bluffs, not from equity.
-_SLACK, _ALL_IN_SLACK = 0.15, 1e-4
+_SLACK = 0.15  # added to both equities, as a weak hand's value comes from bluffs
+_EQUITIES_EVERY, _BLOCKERS_EVERY, _BLOCKERS_FROM = 4, 2, 8  # iterations
+_EMA = 0.6
+
+
+@dataclass
+class _Seat:
+    """One player's leaves. Those that are played on come first, and then the heads-up all-ins."""
+
+    played: Ints
+    rows: Ints  # that hold their range at any leaf
+    rival_rows: Ints  # by leaf and rival
+    all_in_rows: Ints  # of the one rival
+    all_in_stakes: Floats
+    by_kind: Floats  # by kind of card, played leaf and hand: what removing one adds
+    blockers: Floats  # by played leaf and hand
+    sums: Floats
+    weights: Floats
 
 
 class Leaves:
-    """Arrays by player go by that player's `leaves`, and then by hand."""
-
-    def __init__(self, tree: Tree, abstraction: Abstraction, leaves: dict[int, Ints]) -> None:
-        self._tree, self._abstraction, self._leaves = tree, abstraction, leaves
-        groups, blocks, buckets, _ = abstraction.entries.shape
-        self._down = abstraction.entries.reshape(groups, -1)
+    def __init__(
+        self, tree: Tree, board: Cards, abstraction: Abstraction, leaves: dict[int, Ints]
+    ) -> None:
+        """`leaves` are each player's, with those for which `is_heads_up_all_in` last."""
+        self._tree, self._abstraction = tree, abstraction
+        self.later, groups = LaterStreets(tree, abstraction), holdem_groups(board)
+        count, width = MAX_SEATS + len(tree.first.nodes), len(groups.sizes)
+        self._down = SparseMatrix(abstraction.entries.reshape(width, -1))
         weighted = abstraction.entries * abstraction.chances[:, None]
-        self._up = np.ascontiguousarray(weighted.reshape(groups, -1).T)
-        is_flop = tree.later_streets == 2
-        self._moves = _aligned(abstraction.transitions if is_flop else np.zeros((1,) * 5))
-        self._chances = _aligned(abstraction.river_chances if is_flop else np.zeros((1,) * 3))
-        kinds, bands = self._chances.shape[1], self._moves.shape[3]
-
-        subgames, count = tree.subgames, len(tree.first.leaves)
-        row_sizes = np.where(np.arange(len(subgames)) < count, buckets, kinds * bands)
-        sizes = subgames["nodes"] * blocks * WIDTH * row_sizes
-        subgames["table"] = sizes.cumsum() - sizes
-        self._regrets = aligned_zeros(sizes.sum(), np.float32)
-        self._regrets[:] = LEAST
-        self._averages = aligned_zeros(sizes[:count].sum(), np.float32)
-
-        self._walks, most = np.zeros(2, WALK), MAX_SEATS + subgames["nodes"].max(initial=1)
-        area = most * (max(buckets, bands) + 1) * WIDTH
-        self._walks["buckets"], self._walks["is_last"] = (buckets, bands), (not is_flop, True)
-        for place, name in enumerate(("reach_at", "values_at", "scratch_at")):
-            self._walks[name] = area * place, area * (place + 3)
-        self._work = aligned_zeros(6 * area, np.float32)
-        self._work[2 * area :][:WIDTH] = 1
-
-        nodes = tree.nodes
-        self.rows = {seat: np.unique(nodes["rows"][own, seat]) for seat, own in leaves.items()}
-        rows = np.concatenate(list(self.rows.values()))
-        self._entry_of = np.zeros(MAX_SEATS + len(tree.first.nodes), np.int64)
+        self._up = SparseMatrix(weighted.reshape(width, -1).T)
+        true = np.maximum(groups.meets + groups.edge, 0) / 2
+        self._wins = np.hstack([true, groups.meets * abstraction.wins])
+        self._seats = {seat: self._seat(seat, leaves, width) for seat in leaves}
+        rows = np.concatenate([each.rows for each in self._seats.values()])
+        self._entry_of = np.zeros(count, np.int64)
         self._entry_of[rows] = range(len(rows))
-        self._entries = _aligned(np.zeros((len(rows), self._down.shape[1])))
-        self._sums = {seat: np.zeros((len(own), groups), "f4") for seat, own in leaves.items()}
-        self._weights = {seat: np.full(len(own), 1e-30) for seat, own in leaves.items()}
-        self._rivals, self._slacks = {}, {}
-        for seat, own in leaves.items():
-            rivals = [each for each in leaves if each != seat]
-            self._rivals[seat] = nodes["rows"][own][:, rivals]
-            is_over = [tree.first.nodes[number].betting.is_over for number in own]
-            self._slacks[seat] = np.where(is_over, _ALL_IN_SLACK, _SLACK).astype(np.float32)
-        self._totals = np.ones(len(self._entry_of))
+        self._shares = np.zeros((len(rows), width), np.float32)
+        self._entries = np.zeros((len(rows), abstraction.entries[0].size), np.float32)
+        self._equities, self._totals = np.ones((count, 2, width), np.float32), np.ones(count)
 
-    def enter(self, player: int, planes: Floats, rows: Ints) -> None:
+    def enter(self, player: int, planes: Floats, rows: Ints, iteration: int) -> None:
         """Take the player's ranges, in all their `rows`, to the buckets."""
         self._totals[rows] = planes[REACH, rows].sum(axis=1) + 1e-30
-        own = self.rows[player]
-        shares = planes[REACH, own] / self._totals[own, None].astype(np.float32)
-        self._entries[self._entry_of[own]] = shares @ self._down
+        own = self._seats[player].rows
+        totals, places = self._totals[own, None].astype(np.float32), self._entry_of[own]
+        self._shares[places] = shares = planes[REACH, own] / totals
+        self._entries[places] = self._down.after(shares)
+        due = own if iteration % _EQUITIES_EVERY == 0 else self._all_in_rows[player]
+        wins = (planes[REACH, due] @ self._wins).reshape(len(due), 2, planes.shape[2])
+        self._equities[due] = wins / (planes[cfr.MET, due, None] + np.float32(1e-30))
 
-    def improve(self, player: int, planes: Floats, kept: float, weight: float) -> Floats:
+    def improve(self, player: int, iteration: int, kept: float, weight: float) -> Floats:
         """Return the worth of each leaf beyond giving up, and learn from it."""
-        tree, leaves, walks = self._tree, self._leaves[player], self._walks
-        walks["player"], walks["kept"], walks["average_weight"] = player, kept, (weight, 0)
-        scales = self._totals[self._rivals[player]].prod(axis=1)
-        values = np.empty((len(leaves), self._down.shape[1]), np.float32)
-        walk_later(
-            *(tree.nodes, tree.stakes, tree.subgames, self._regrets, self._averages),
-            *(self._moves, self._chances, walks, self._work, leaves),
-            *(self._entries, self._entry_of, np.maximum(scales, 1e-9), values),
-        )
-        worth = values @ self._up
-        cfr.correct(tree.nodes, leaves, player, planes, self._slacks[player], worth)
-        self._weights[player] += weight * scales
-        self._sums[player] += (weight * scales).astype(np.float32)[:, None] * worth
-        return np.asarray(worth)
+        seat, abstraction = self._seats[player], self._abstraction
+        scales = self._totals[seat.rival_rows].prod(axis=1)
+        turn, rest = divmod(iteration - _BLOCKERS_FROM, _BLOCKERS_EVERY)
+        kind, without = turn % len(abstraction.kept), None
+        if turn >= 0 and not rest:
+            shares = self._shares * abstraction.kept[kind]
+            entries = self._down.after(shares / (shares.sum(axis=1, keepdims=True) + 1e-30))
+            without = self._up.after(
+                self.later.values(player, seat.played, entries, self._entry_of)
+            )
+        learning = (scales[: len(seat.played)].clip(1e-9), kept, weight)
+        arguments = (player, seat.played, self._entries, self._entry_of)
+        worth = self._up.after(self.later.values(*arguments, learning))
+        if without is not None:
+            step = 1 if turn < len(abstraction.kept) else _EMA
+            seat.by_kind[kind] += step * (without - worth - seat.by_kind[kind])
+            seat.blockers = np.einsum("klh,kh->lh", seat.by_kind, abstraction.held)
+        worth += seat.blockers
+        cfr.correct(self._tree.nodes, seat.played, player, self._equities, _SLACK, worth)
+        worth = np.vstack([worth, seat.all_in_stakes * self._equities[seat.all_in_rows, 0]])
+        seat.weights += weight * scales
+        seat.sums += (weight * scales).astype(np.float32)[:, None] * worth
+        return worth
 
     def average(self, player: int) -> Floats:
-        return (self._sums[player] / self._weights[player][:, None]).astype(np.float32)
+        seat = self._seats[player]
+        return (seat.sums / seat.weights[:, None]).astype(np.float32)
 
-    def next_strategies(self, leaf: int) -> Floats:
-        """Return the averages on the next street: by node, bucket and class, to a common scale."""
-        subgame, (_, blocks, buckets, _) = (
-            self._tree.subgames[leaf],
-            self._abstraction.entries.shape,
+    @cached_property
+    def _all_in_rows(self) -> dict[int, Ints]:
+        met = np.concatenate([seat.all_in_rows for seat in self._seats.values()])
+        return {number: np.intersect1d(seat.rows, met) for number, seat in self._seats.items()}
+
+    def _seat(self, seat: int, leaves: dict[int, Ints], width: int) -> _Seat:
+        tree, own = self._tree, leaves[seat]
+        count, rows = np.count_nonzero(~is_heads_up_all_in(tree, own)), tree.nodes["rows"][own]
+        stakes = tree.stakes[tree.nodes["stakes"][own[count:], seat]]
+        return _Seat(
+            played=own[:count],
+            rows=np.unique(rows[:, seat]),
+            rival_rows=rows[:, [each for each in leaves if each != seat]],
+            all_in_rows=rows[range(count, len(own)), np.log2(stakes["rivals"]).astype(int)],
+            all_in_stakes=stakes["amount"][:, None],
+            by_kind=np.zeros((len(self._abstraction.kept), count, width), np.float32),
+            blockers=np.zeros((count, width), np.float32),
+            sums=np.zeros((len(own), width), np.float32),
+            weights=np.full(len(own), 1e-30),
         )
-        table = self._averages[subgame["table"] :][: blocks * subgame["nodes"] * buckets * WIDTH]
-        by_node = table.reshape(blocks, -1, buckets, WIDTH).transpose(1, 2, 0, 3)
-        return np.asarray(by_node.reshape(-1, buckets, blocks * WIDTH))
 
 
-def _aligned(array: Floats) -> Floats:
-    copy: Floats = aligned_zeros(array.size, np.float32).reshape(array.shape)
-    copy[:] = array
-    return copy
+def is_heads_up_all_in(tree: Tree, leaves: Ints) -> Ints:
+    """Return which leaves need nothing but the true equities."""
+    states = [tree.first.nodes[number].betting for number in leaves]
+    return np.array([each.is_over and len(each.live_seats) == 2 for each in states], np.int8) > 0

@@ -17,7 +17,7 @@ from agents.solving.postflop.tables import aligned_zeros
 from agents.solving.street import cfr
 from agents.solving.street.abstraction import Abstraction
 from agents.solving.street.hands import REACH, GroupedHands, Hands, RiverHands, gathered
-from agents.solving.street.leaves import Leaves
+from agents.solving.street.leaves import Leaves, is_heads_up_all_in
 from agents.solving.street.solution import StreetSolution
 from agents.solving.street.tree import Tree
 
@@ -52,7 +52,7 @@ class StreetSolver:
         """
         self.tree, self.iterations, self._abstraction = tree, 0, abstraction
         self._ranges = ranges
-        self._hands: Hands = GroupedHands(board, abstraction) if abstraction else RiverHands(board)
+        self._hands: Hands = GroupedHands(board) if abstraction else RiverHands(board)
         count, width = len(tree.first.nodes), self._hands.width
         rows = MAX_SEATS + count + WIDTH
         self._planes = aligned_zeros(4 * rows * width, np.float32).reshape(4, rows, width)
@@ -63,7 +63,7 @@ class StreetSolver:
         self._parts = {seat: _part(tree, seat) for seat in tree.root.live_seats}
         self._seats = sum(1 << seat for seat in self._parts)
         leaves = {seat: part.leaves for seat, part in self._parts.items()}
-        self._leaves = Leaves(tree, abstraction, leaves) if abstraction else None
+        self._leaves = Leaves(tree, board, abstraction, leaves) if abstraction else None
         self._no_worth = np.zeros((0, width), np.float32)
         for seat in self._parts:
             weights = gathered(self._hands, ranges[seat] / ranges[seat].sum() + _TRACE / 1000)
@@ -85,9 +85,9 @@ class StreetSolver:
             for seat in self._parts:
                 worth = self._no_worth
                 if self._leaves:
-                    worth = self._leaves.improve(seat, self._planes, kept, weight)
+                    worth = self._leaves.improve(seat, done, kept, weight)
                 self._back_up(seat, worth, cfr.TRAIN, self._regrets, kept)
-                self._follow(seat, self._regrets, self._trembles, weight)
+                self._follow(seat, self._regrets, self._trembles, weight, done)
         self.iterations += iterations
 
     def solution(self) -> StreetSolution:
@@ -114,7 +114,7 @@ class StreetSolver:
         return StreetSolution(
             *(self.tree, self._hands.of, chances, evs, values, gains, self.iterations),
             self._abstraction,
-            list(map(self._leaves.next_strategies, range(len(self.tree.first.leaves))))
+            list(map(self._leaves.later.next_strategies, range(len(self.tree.first.leaves))))
             if self._leaves
             else [],
         )
@@ -126,13 +126,15 @@ class StreetSolver:
             met *= self._planes[cfr.MET, self.tree.nodes["rows"][numbers, rival]]
         return met
 
-    def _follow(self, seat: int, strategy: Floats, trembles: Floats, weight: float) -> None:
+    def _follow(
+        self, seat: int, strategy: Floats, trembles: Floats, weight: float, iteration: int = 0
+    ) -> None:
         part, planes = self._parts[seat], self._planes
         arrays = (strategy, trembles, planes[REACH], self._averages)
         cfr.follow(self.tree.nodes, part.turns, *arrays, weight, self._scratch)
-        self._hands.look(planes, part.rows, self._leaves.rows[seat] if self._leaves else part.rows)
+        self._hands.look(planes, part.rows)
         if self._leaves:
-            self._leaves.enter(seat, planes, part.rows)
+            self._leaves.enter(seat, planes, part.rows, iteration)
 
     def _back_up(
         self, seat: int, worth: Floats, task: int, strategy: Floats, kept: float = 0.0
@@ -152,6 +154,7 @@ def _part(tree: Tree, seat: int) -> _Part:
         nodes["mover"] == seat,
     )
     leaves = np.flatnonzero(is_in & (nodes["leaf"] >= 0))
+    leaves = leaves[np.argsort(is_heads_up_all_in(tree, leaves), kind="stable")]
     others = np.flatnonzero(np.where(is_in, is_end & (nodes["leaf"] < 0), has_moved))
     return _Part(
         turns=np.flatnonzero(nodes["actor"] == seat),

@@ -1,0 +1,1 @@
+"""How far the review can be trusted, and how fast it is."""

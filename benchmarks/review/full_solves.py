@@ -1,0 +1,182 @@
+"""The review's EVs beside those of the heads-up solver, which knows every card to the showdown.
+
+Both start from the ranges that the review gives a street of Pluribus's hands. They are compared at
+the street's first four decisions, for every holding by its weight there. A flop takes minutes and
+gigabytes, so full solves are kept in the folder `full-solves`.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from agents.cards.deck import Cards, format_cards
+from agents.kernels import Floats
+from agents.rules.betting import CALL, STREETS, Betting, raise_to
+from agents.rules.engine import FLOP, RIVER, TURN
+from agents.rules.setup import Setup, Structure
+from agents.rules.terms import Terms
+from agents.solving.postflop.converge import converge
+from agents.solving.postflop.plan import Plan
+from agents.solving.postflop.solver import Solver
+from agents.solving.postflop.spot import Spot
+from agents.solving.postflop.tree import Node
+from agents.solving.street.efforts import QUICK, Effort, converged, solver_for
+from agents.solving.street.line import reading_at_start
+from agents.solving.street.rounds import Line
+from agents.solving.street.tree import Shape
+from agents.strength.showdown import weight_met
+from benchmarks.review.samples import choices_on, on_every_core, pluribus
+
+SPOTS = {FLOP: 32, TURN: 48, RIVER: 100}
+_TARGETS = {FLOP: 0.5, TURN: 0.15, RIVER: 0.01}  # per cent of the pot
+_LEAST_WEIGHT, _LEAST_SHARE = 0.05, 0.05  # of a range's likeliest holding, and of a line
+_SIZES = {
+    FLOP: {
+        "flop": {"bet": [33, 75], "raise": [60]},
+        "turn": {"bet": [70], "raise": [100]},
+        "river": {"bet": [80], "raise": ["allin"]},
+    },
+    TURN: {
+        "turn": {"bet": [33, 75, 130], "raise": [60]},
+        "river": {"bet": [35, 75, 150], "raise": [70]},
+    },
+    RIVER: {"river": {"bet": [35, 75, 150], "raise": [60, "allin"]}},
+}
+
+
+class _WeighedSpot(Spot):
+    weights: Any
+
+    @cached_property
+    def ranges(self) -> tuple[Floats, Floats]:
+        return self.weights[0], self.weights[1]
+
+
+@dataclass(frozen=True)
+class Start:
+    board: Cards
+    pot: int
+    stack: int
+    ranges: Floats
+
+    @property
+    def betting(self) -> Betting:
+        betting = Betting.start(Setup.subgame([self.stack] * 2, self.pot, 100, Structure.NO_LIMIT))
+        while betting.board_size < len(self.board):
+            betting = betting.after(CALL)
+        return betting
+
+
+def starts(folder: Path, street: int) -> Iterator[Start]:
+    for (view, _), *_ in choices_on((hand for hand, _ in pluribus(folder)), street, True):
+        betting, seats = view.betting, view.betting.live_seats
+        ranges = np.array([*reading_at_start(betting, view.board, Terms(), QUICK).ranges.values()])
+        ranges *= ranges >= _LEAST_WEIGHT * ranges.max(axis=1, keepdims=True)
+        yield Start(view.board, betting.pot, min(betting.stacks[seat] for seat in seats), ranges)
+
+
+def plan_of(start: Start) -> Plan:
+    street = len(start.board) - 2
+    fields = {"oop_range": "", "ip_range": "", "weights": start.ranges, "sizes": _SIZES[street]}
+    stakes = {"pot": start.pot, "effective_stack": start.stack, "min_bet": 100}
+    spot = _WeighedSpot.model_validate({"board": format_cards(start.board), **fields, **stakes})
+    return Plan(spot, _TARGETS[street])
+
+
+def solve_in_full(path: Path, start: Start) -> None:
+    """Keep, for each decision, its actions' amounts, their EVs and the holdings' weights."""
+    solver = Solver(plan_of(start))
+    reached = converge(solver)[-1].exploitability_pct
+    kept: dict[str, Any] = {**vars(start), "reached": reached}
+    waiting: list[tuple[Node, tuple[int, ...], Floats]] = []
+    waiting.append((solver.plan.tree.root, (), start.ranges / start.ranges.sum(axis=1)[:, None]))
+    for node, line, reach in waiting:
+        met, name = weight_met(reach[1 - node.player]), " ".join(map(str, line))
+        amounts = [int(label.partition(" ")[2] or -(label == "fold")) for label in node.labels]
+        evs = solver.action_values(node) / met.clip(1e-12) + node.spent[node.player]
+        kept |= {f"amounts {name}": amounts, f"evs {name}": evs.astype(np.float32)}
+        kept[f"weights {name}"] = (reach[node.player] * met).astype(np.float32)
+        for child, amount, chances in zip(
+            node.children, amounts, solver.strategy(node), strict=True
+        ):
+            if child.labels and not any(line):
+                after = reach.copy()
+                after[node.player] *= chances
+                waiting.append((child, (*line, amount), after))
+    np.savez_compressed(path, **kept)
+
+
+def differences(effort: Effort, path: Path) -> Floats:
+    """Return rows of weight, error in an EV, true loss and the review's loss, in pots."""
+    kept = np.load(path)
+    start = Start(
+        tuple(kept["board"].tolist()), int(kept["pot"]), int(kept["stack"]), kept["ranges"]
+    )
+    solver = solver_for(
+        start.betting, start.board, dict(enumerate(start.ranges)), Terms(), Shape(), effort
+    )
+    solution, rows = converged(solver, Shape(), effort), []
+    for name in (key.removeprefix("evs ") for key in kept if key.startswith("evs ")):
+        line: Line = ()
+        for amount in map(int, name.split()):
+            like = [a for a in solution.actions(line) if abs(a.amount - amount) <= 1 and a.kind]
+            line += ((like or [raise_to(-1)])[0],)
+        weights, amounts = kept[f"weights {name}"], kept[f"amounts {name}"].tolist()
+        if weights.sum() < _LEAST_SHARE or raise_to(-1) in line:
+            continue
+        offered = [action.amount if action.kind else -1 for action in solution.actions(line)]
+        pairs = [
+            (ours, theirs)
+            for ours, a in enumerate(offered)
+            for theirs, b in enumerate(amounts)
+            if a == b or (min(a, b) > 0 and abs(a - b) <= 2)
+        ]
+        ours, theirs = np.transpose(pairs)
+        held, pot = weights > 1e-3 * weights.max(), solution.pot(line)
+        found, true = (
+            solution.evs(line)[ours][:, held] / pot,
+            kept[f"evs {name}"][theirs][:, held] / pot,
+        )
+        errors = np.where(np.array(offered)[ours, None] < 0, np.nan, found - true)
+        shares = np.broadcast_to(weights[held] / len(ours), true.shape)
+        columns = (shares, errors, true.max(axis=0) - true, found.max(axis=0) - found)
+        rows.append(np.column_stack([column.ravel() for column in columns]))
+    return np.concatenate(rows)
+
+
+def quantiles(values: Floats, weights: Floats, shares: tuple[float, ...]) -> Floats:
+    known = ~np.isnan(values)
+    return np.asarray(
+        np.quantile(values[known], shares, weights=weights[known], method="inverted_cdf")
+    )
+
+
+def full_solves(folder: Path) -> None:
+    (kept := folder / "full-solves").mkdir(exist_ok=True)
+    for street, count in SPOTS.items():
+        paths = [kept / f"{STREETS[street]}-{number}.npz" for number in range(count)]
+        if not all(path.exists() for path in paths):
+            for path, start in zip(paths, islice(starts(folder, street), count), strict=True):
+                if not path.exists():
+                    solve_in_full(path, start)
+        rows = np.concatenate(on_every_core(partial(differences, QUICK), paths))
+        print(f"{count} {STREETS[street]}s: {summary(rows)}", flush=True)
+
+
+def summary(rows: Floats) -> str:
+    weights, errors, true, found = rows.T
+    median, usual = quantiles(abs(errors), weights, (0.5, 0.9))
+    is_close, is_error = true < 0.05, (true >= 0.1) & (true <= 0.2)
+    sigma, wide = quantiles(abs(found - true)[is_close], weights[is_close], (0.68, 0.95))
+    caught = weights[is_error] @ (found[is_error] >= 0.08) / weights[is_error].sum()
+    faulted = weights[true < 0.002] @ (found[true < 0.002] >= 0.02) / weights[true < 0.002].sum()
+    return (
+        f"EVs are off by a median {median:.2%} of the pot, p90 {usual:.2%}. Losses under 5% are off"
+        f" by {sigma:.2%} at p68 and {wide:.2%} at p95. Of the losses of 10 to 20%, {caught:.1%}"
+        f" reach 8%, and of the best options, {faulted:.1%} lose 2%"
+    )
