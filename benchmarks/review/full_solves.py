@@ -32,9 +32,10 @@ from agents.solving.street.tree import Shape
 from agents.strength.showdown import weight_met
 from benchmarks.review.samples import choices_on, on_every_core, pluribus
 
-SPOTS = {FLOP: 32, TURN: 48, RIVER: 100}
-_TARGETS = {FLOP: 0.5, TURN: 0.15, RIVER: 0.01}  # per cent of the pot
+SPOTS = {FLOP: 26, TURN: 48, RIVER: 100}
+_TARGETS = {FLOP: 0.3, TURN: 0.15, RIVER: 0.01}  # per cent of the pot
 _LEAST_WEIGHT, _LEAST_SHARE = 0.05, 0.05  # of a range's likeliest holding, and of a line
+_MOST_BYTES = 3_600_000_000
 _SIZES = {
     FLOP: {
         "flop": {"bet": [33, 75], "raise": [60]},
@@ -77,7 +78,9 @@ def starts(folder: Path, street: int) -> Iterator[Start]:
         betting, seats = view.betting, view.betting.live_seats
         ranges = np.array([*reading_at_start(betting, view.board, Terms(), QUICK).ranges.values()])
         ranges *= ranges >= _LEAST_WEIGHT * ranges.max(axis=1, keepdims=True)
-        yield Start(view.board, betting.pot, min(betting.stacks[seat] for seat in seats), ranges)
+        start = Start(view.board, betting.pot, min(betting.stacks[seat] for seat in seats), ranges)
+        if plan_of(start).memory_bytes <= _MOST_BYTES:
+            yield start
 
 
 def plan_of(start: Start) -> Plan:
@@ -159,11 +162,10 @@ def quantiles(values: Floats, weights: Floats, shares: tuple[float, ...]) -> Flo
 def full_solves(folder: Path) -> None:
     (kept := folder / "full-solves").mkdir(exist_ok=True)
     for street, count in SPOTS.items():
-        paths = [kept / f"{STREETS[street]}-{number}.npz" for number in range(count)]
-        if not all(path.exists() for path in paths):
-            for path, start in zip(paths, islice(starts(folder, street), count), strict=True):
-                if not path.exists():
-                    solve_in_full(path, start)
+        paths = sorted(kept.glob(f"{STREETS[street]}-*.npz"))
+        for start in islice(starts(folder, street), len(paths), count):
+            paths.append(kept / f"{STREETS[street]}-{len(paths)}.npz")
+            solve_in_full(paths[-1], start)
         rows = np.concatenate(on_every_core(partial(differences, QUICK), paths))
         print(f"{count} {STREETS[street]}s: {summary(rows)}", flush=True)
 
