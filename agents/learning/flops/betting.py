@@ -7,7 +7,7 @@ import numpy as np
 from agents.kernels import Record
 from agents.rules.betting import CALL, FOLD, Action, Betting, raise_to
 from agents.rules.engine import FLOP, RIVER
-from agents.rules.setup import Setup
+from agents.rules.setup import Setup, Structure
 from agents.solving.lanes import WIDTH
 from agents.solving.preflop.classes import CLASSES
 
@@ -28,18 +28,25 @@ _POT = 1000
 _LARGEST_BETS = {FLOP: 0.4, FLOP + 1: 0.9, RIVER: 1.0}  # in pots, as are the next two
 _SMALLEST_BET, _RAISE = 0.25, 0.6
 _SHOVE_WITHIN = 1.5  # times the usual wager
+# The bets on each street, by the players who saw the flop and whether only two are left.
+_LIMIT_CAPS = {
+    (2, True): (3, 3, 2),
+    (3, True): (2, 2, 1),
+    (3, False): (2, 1, 1),
+    (4, True): (1, 2, 1),
+    (4, False): (1, 1, 1),
+}
 
 
 class Program:
     """Amounts are in pots. The first rows of the workspace hold the ranges, then their values."""
 
-    def __init__(self, players: int, stack_to_pot: float) -> None:
+    def __init__(self, players: int, stack_to_pot: float, is_limit: bool) -> None:
         self.players, self.regrets = players, 0
         self._steps: list[dict[str, Any]] = []
         self._rows_a_level = MOST_ACTIONS + 1 + MOST_ACTIONS * players
         self.workspace = 0
-        stacks = (max(round(stack_to_pot * _POT), 1),) * players
-        betting = Betting.start(Setup(stacks, (0,) * players, 1, drop=_POT))
+        betting = Betting.start(_table(players, max(round(stack_to_pot * _POT), 1), is_limit))
         while betting.street < FLOP:
             betting = betting.after(CALL)
         self._walk(betting, [ROW * seat for seat in range(players)], ROW * players, 2 * players)
@@ -93,12 +100,22 @@ class Program:
         self._steps.append(decision | {"kind": UPDATE_REGRETS})
 
 
+def _table(players: int, depth: int, is_limit: bool) -> Setup:
+    """In limit, nobody runs short, and the `depth` is one bet on each street."""
+    if is_limit:
+        return Setup.subgame([10 * depth] * players, _POT, depth // 5, Structure.FIXED_LIMIT)
+    return Setup((depth,) * players, (0,) * players, 1, drop=_POT)
+
+
 def _menu(betting: Betting) -> list[Action]:
     """One size, which would put the stacks in by the river where that takes no overbet."""
     to_call, least, most = betting.legal
     passive, pot = [FOLD, CALL] if to_call else [CALL], betting.pot + to_call
     if not least:
         return passive
+    if betting.setup.is_limit:
+        caps = _LIMIT_CAPS[betting.setup.seats, len(betting.live_seats) == 2]
+        return passive + [raise_to(least)] * (betting.raises < caps[betting.street - FLOP])
     behind = (most - betting.top_bet) / pot
     if not to_call:
         geometric = ((1 + 2 * behind) ** (1 / (RIVER + 1 - betting.street)) - 1) / 2

@@ -21,6 +21,9 @@ except ImportError:
 
 _HIDDEN, _LEVELS, _SLOPES = 64, 20, 4
 _STEPS, _BATCH, _PEAK_RATE, _DECAY = 6000, 128, 3e-3, 1.0
+_LIMIT_STEPS = 1000
+_DENSE = ("first", "second", "last")
+_LAYERS = (*_DENSE, *(f"{name}_bias" for name in _DENSE), "levels", "slopes")
 _HELD_OUT = 8  # one situation in so many measures the error
 _POT_DEPTHS = np.log1p([0, 0.5, 1, 2, 4, 8, 16, 32, 64, 128])
 
@@ -41,15 +44,42 @@ def fitted(
 ) -> Arrays:
     """Everything that is shipped. `{network}_errors` are those with it and without, in pots."""
     rng = np.random.default_rng(seed)
-    weights = _components([*flops, *showdowns]) | dict(tables) | _final_pots(flops)
+    weights = _components([*flops, *showdowns]) | dict(tables)
+    weights |= {"final_pot_depths": _POT_DEPTHS, "flop_final_pots": _final_pots(flops, 4)}
     weights["flop_drift"] = _flop_drift(flops, weights)
     sets = {
         "flop": [_flop_examples(chunk, weights) for chunk in flops],
         "showdown": [_showdown_examples(chunk, weights) for chunk in showdowns],
     }
     for name, parts in sets.items():
-        weights |= _network(name, Examples(*map(np.concatenate, zip(*parts, strict=True))), rng)
+        examples = _joined(parts)
+        weights |= _trained(name, _random_layers(examples, rng), examples, _STEPS, rng)
+    return _as_shipped(weights)
+
+
+def with_limit(weights: Arrays, flops: Sequence[Arrays], seed: int) -> Arrays:
+    """The limit network starts as the no-limit one, so that few `flops` are enough."""
+    start = {
+        name.removeprefix("flop_"): array
+        for name, array in weights.items()
+        if name.startswith("flop_")
+    }
+    found = {f"limit_{name}": array for name, array in start.items()}
+    if flops:
+        layers = {name: start[name] for name in _LAYERS}
+        examples = _joined([_flop_examples(chunk, weights) for chunk in flops])
+        found |= _trained("limit", layers, examples, _LIMIT_STEPS, np.random.default_rng(seed))
+        found["limit_final_pots"] = _final_pots(flops, 30)  # whose depths lie close together
+        found["limit_drift"] = np.array(_flop_drift(flops, weights))
+    return _as_shipped({**weights, **found})
+
+
+def _as_shipped(weights: Weights) -> Arrays:
     return {name: np.asarray(array, np.float32) for name, array in weights.items()}
+
+
+def _joined(parts: Sequence[Examples]) -> Examples:
+    return Examples(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 def _components(chunks: Sequence[Arrays]) -> dict[str, Any]:
@@ -61,17 +91,17 @@ def _components(chunks: Sequence[Arrays]) -> dict[str, Any]:
     return {"components": components, "centre": roots.mean(axis=0) @ components}
 
 
-def _final_pots(flops: Sequence[Arrays]) -> dict[str, Any]:
+def _final_pots(flops: Sequence[Arrays], sharpness: float) -> Floats:
     tables = []
     for players in (2, 3, 4):
         chunks = [chunk for chunk in flops if chunk["ranges"].shape[1] == players]
         depths = np.log1p([chunk["stack_to_pot"] for chunk in chunks])
         # The logarithm of a pot's growth, as a share of that of the most that it can grow.
         shares = [np.log(c["final_pots"]) / np.log1p(players * c["stack_to_pot"]) for c in chunks]
-        nearness = np.exp(-4 * np.subtract.outer(_POT_DEPTHS, depths) ** 2)
+        nearness = np.exp(-sharpness * np.subtract.outer(_POT_DEPTHS, depths) ** 2)
         mean = nearness @ np.array(shares) / nearness.sum(axis=1, keepdims=True)
         tables.append((1 + players * np.expm1(_POT_DEPTHS))[:, None] ** mean)
-    return {"final_pots": np.array(tables), "final_pot_depths": _POT_DEPTHS}
+    return np.array(tables)
 
 
 def _meeting(chunk: Arrays, weights: Weights) -> Meeting:
@@ -113,7 +143,7 @@ def _showdown_examples(chunk: Arrays, weights: Weights) -> Examples:
     return _examples(met, network.showdown_inputs(met), 1, chunk["shares"] - met.shares, 1)
 
 
-def _network(name: str, examples: Examples, rng: np.random.Generator) -> dict[str, Any]:
+def _random_layers(examples: Examples, rng: np.random.Generator) -> dict[str, Any]:
     sizes = {
         "first": (examples.inputs.shape[1], _HIDDEN),
         "second": (_HIDDEN, _HIDDEN),
@@ -122,9 +152,17 @@ def _network(name: str, examples: Examples, rng: np.random.Generator) -> dict[st
     start = {key: rng.normal(0, size[0] ** -0.5, size) for key, size in sizes.items()}
     start |= {f"{key}_bias": np.zeros(size[1]) for key, size in sizes.items()}
     start["last"] *= 0.1
-    spread = float(examples.targets.std())
-    directions = spread * 4 * np.linalg.svd(examples.targets, full_matrices=False)[2]
+    directions = (
+        examples.targets.std() * 4 * np.linalg.svd(examples.targets, full_matrices=False)[2]
+    )
     start["levels"], start["slopes"] = directions[:_LEVELS], 3 * directions[:_SLOPES]
+    return start
+
+
+def _trained(
+    name: str, start: Weights, examples: Examples, steps: int, rng: np.random.Generator
+) -> dict[str, Any]:
+    spread = float(examples.targets.std())
     layers = {f"{name}_{key}": jnp.asarray(array, jnp.float32) for key, array in start.items()}
 
     def errors(layers: Weights, batch: Examples) -> Any:
@@ -141,10 +179,10 @@ def _network(name: str, examples: Examples, rng: np.random.Generator) -> dict[st
         updates, state = optimiser.update(jax.grad(loss)(layers, batch), state, layers)
         return (optax.apply_updates(layers, updates), state), None
 
-    schedule = optax.warmup_cosine_decay_schedule(0, _PEAK_RATE, _STEPS // 20, _STEPS)
-    is_decayed = {key: key.removeprefix(f"{name}_") in sizes for key in layers}
+    schedule = optax.warmup_cosine_decay_schedule(0, _PEAK_RATE, steps // 20, steps)
+    is_decayed = {key: key.removeprefix(f"{name}_") in _DENSE for key in layers}
     optimiser = optax.adamw(schedule, b2=0.99, weight_decay=_DECAY, mask=is_decayed)
-    batches = rng.choice(np.flatnonzero(examples.is_held_out == 0), (_STEPS, _BATCH))
+    batches = rng.choice(np.flatnonzero(examples.is_held_out == 0), (steps, _BATCH))
     (layers, _), _ = jax.lax.scan(step, (layers, optimiser.init(layers)), batches)
     held = Examples(*(array[examples.is_held_out == 1] for array in examples))
     both = (errors(layers, held), held.targets)

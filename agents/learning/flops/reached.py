@@ -21,11 +21,13 @@ _EVENNESS = 0.35  # a leaf's weight is its chance to this power, as rare lines n
 _INVENTED = 0.1
 
 
-def reached_leaves(weights: Weights, tables: int, rng: np.random.Generator) -> Arrays:
+def reached_leaves(
+    weights: Weights, tables: int, is_limit: bool, rng: np.random.Generator
+) -> Arrays:
     """`ranges{n}`, `depths{n}` and `weights{n}` for the leaves with n players."""
     found: dict[str, list[Floats]] = {}
     for _ in range(tables):
-        betting, ranges = _random_decision(rng)
+        betting, ranges = _random_decision(is_limit, rng)
         conditions = Conditions(Terms(0.05, BIG_BLIND * rng.choice([0, 0, 0.6, 3])))
         solver = Solver(decision_at(betting, conditions, ranges, usual_actions(betting)), weights)
         solver.run(np.inf)
@@ -62,11 +64,12 @@ def _drawn(leaves: Arrays, players: int, stack_to_pot: float, rng: np.random.Gen
     return np.array(leaves[f"ranges{players}"][rng.choice(len(odds), p=odds / odds.sum())], float)
 
 
-def _random_decision(rng: np.random.Generator) -> tuple[Betting, Floats]:
+def _random_decision(is_limit: bool, rng: np.random.Generator) -> tuple[Betting, Floats]:
     """Often first in, and otherwise after what people might have done."""
     seats, stack = int(rng.choice([2, 3, 4, 5, 6, 6, 8])), np.exp(rng.normal(np.log(60), 0.8))
     ante = rng.choice([0, 0, 1 / seats]) if stack > 60 else rng.choice([0, 1 / seats, 1 / seats])
-    betting = Betting.start(table_of([float(np.clip(stack, 8, 500))] * seats, ante))
+    stacks = [float(np.clip(stack, 8, 500))] * seats
+    betting = Betting.start(table_of(stacks, 0 if is_limit else ante, is_limit=is_limit))
     ranges, calling = np.ones((seats, CLASSES)), rng.choice([0, 0, 0.5])
     for _ in range(rng.integers(seats) if calling else rng.integers(seats - 1) // 2):
         is_open = not betting.raises and rng.random() < 0.4

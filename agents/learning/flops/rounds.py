@@ -2,6 +2,7 @@
 
 The first round solves flops for invented ranges. Each later one solves them for the ranges that the
 preflop solver reaches with the networks so far, and then all of the examples are fitted again.
+The limit network comes last, in rounds of its own.
 """
 
 from concurrent.futures import ThreadPoolExecutor
@@ -10,7 +11,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from agents.learning.flops.fitting import fitted
+from agents.learning.flops.fitting import fitted, with_limit
 from agents.learning.flops.reached import reached_leaves, source_of
 from agents.learning.flops.showdowns import drift_table, tie_table
 from agents.learning.flops.situations import (
@@ -28,6 +29,13 @@ _DECKS = {2: 70, 3: 50, 4: 30}  # of 52 boards each
 _SHOWN = (3, 4, 3, 5, 3, 4, 3, 6)  # players, in a round's chunks of showdowns
 _SHOWDOWNS, _TABLES = 64, 50
 _GOLDEN = 0.618034  # steps of it spread any run of chunks evenly over the depths
+# The players and the depth of each chunk in limit, by round. A limped pot heads-up is 2.5 deep.
+_LIMIT_ROUNDS = (
+    (*[(2, depth) for depth in (0.25, 0.55, 0.8, 1.1, 1.25, 2.5)], (3, 0.8), (4, 0.7)),
+    (*[(2, depth) for depth in (0.45, 0.62, 0.67, 0.77, 0.9, 1, 1.15, 1.3, 2)], (3, 0.5), (3, 1.4)),
+)
+_LIMIT_DECKS = {2: 32, 3: 20, 4: 16}
+_CHUNKS = _ROUNDS[-1] + sum(map(len, _LIMIT_ROUNDS))
 
 
 def preflop_values(run: Run) -> Arrays:
@@ -40,18 +48,38 @@ def preflop_values(run: Run) -> Arrays:
         source: RangeSource = invented_ranges
         if weights:
             rng = np.random.default_rng([run.seed, round_, 2])
-            reach = partial(reached_leaves, weights, _scaled(_TABLES, run), rng)
+            reach = partial(reached_leaves, weights, _scaled(_TABLES, run), False, rng)
             source = source_of(run.part(f"leaves-{round_}", reach))
         with ThreadPoolExecutor(run.threads) as pool:
             for chunk in pool.map(partial(_kept_flops, run, source), range(first, last)):
                 flops.append(chunk)
-                run.report(len(flops) / _ROUNDS[-1])
+                run.report(len(flops) / _CHUNKS)
         for number, players in enumerate(_SHOWN, len(showdowns)):
             rng = np.random.default_rng([run.seed, number, 1])
             show = partial(showdown_chunk, source, players, _scaled(_SHOWDOWNS, run), rng)
             showdowns.append(run.part(f"showdowns-{number}", show))
         weights = run.part(f"fit-{round_}", partial(fitted, flops, showdowns, tables, run.seed))
-    return weights
+    return limit_values(run, weights)
+
+
+def limit_values(run: Run, no_limit: Arrays) -> Arrays:
+    """Those networks, with one for limit beside them."""
+    flops: list[Arrays] = []
+    for round_, chunks in enumerate(_LIMIT_ROUNDS):
+        weights, rng = (
+            with_limit(no_limit, flops, run.seed),
+            np.random.default_rng([run.seed, round_, 3]),
+        )
+        reach = partial(reached_leaves, weights, _scaled(_TABLES, run), True, rng)
+        source = source_of(run.part(f"limit-leaves-{round_}", reach))
+        for players, depth in chunks:
+            rng = np.random.default_rng([run.seed, len(flops), 4])
+            solve = partial(
+                flop_chunk, source, players, depth, True, _scaled(_LIMIT_DECKS[players], run), rng
+            )
+            flops.append(run.part(f"limit-flops-{len(flops)}", solve))
+            run.report((_ROUNDS[-1] + len(flops)) / _CHUNKS)
+    return with_limit(no_limit, flops, run.seed)
 
 
 def _scaled(count: int, run: Run) -> int:
@@ -68,4 +96,4 @@ def _flops(run: Run, source: RangeSource, number: int) -> Arrays:
     even = (number * _GOLDEN + 0.5) % 1
     depth = least * (most / least) ** ((even + 0.5 + 0.5 * (2 * even - 1) ** 3) / 2)
     rng = np.random.default_rng([run.seed, number])
-    return flop_chunk(source, players, depth, _scaled(_DECKS[players], run), rng)
+    return flop_chunk(source, players, depth, False, _scaled(_DECKS[players], run), rng)

@@ -38,11 +38,16 @@ def invented_ranges(players: int, stack_to_pot: float, rng: np.random.Generator)
 
 
 def flop_chunk(
-    source: RangeSource, players: int, stack_to_pot: float, decks: int, rng: np.random.Generator
+    source: RangeSource,
+    players: int,
+    stack_to_pot: float,
+    is_limit: bool,
+    decks: int,
+    rng: np.random.Generator,
 ) -> Arrays:
     ranges = np.array([source(players, stack_to_pot, rng) for _ in range(WIDTH)])
     ranges /= (ranges @ CLASS_SIZES)[..., None]
-    found = solve_flops(ranges, stack_to_pot, deal_hands(even_boards(decks, rng), rng))
+    found = solve_flops(ranges, stack_to_pot, deal_hands(even_boards(decks, rng), rng), is_limit)
     order = np.argsort(found.pot_sizes)
     # The mean called pot within each of several equally likely bands.
     chances = np.append(0, found.pot_chances.mean(axis=0)[order])

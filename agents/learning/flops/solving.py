@@ -33,10 +33,12 @@ class FlopValues:
     pot_chances: Floats  # and, by situation, how often it ends so
 
 
-def solve_flops(ranges: Floats, stack_to_pot: float, deals: Record) -> FlopValues:
+def solve_flops(
+    ranges: Floats, stack_to_pot: float, deals: Record, is_limit: bool = False
+) -> FlopValues:
     """`ranges` is the chance of one holding, by situation, player in order of action, and class."""
     players = ranges.shape[1]
-    program = Program(players, stack_to_pot)
+    program = Program(players, stack_to_pot, is_limit)
     check_down = np.zeros(1, STEP)
     check_down["live"], check_down["pot"] = (1 << players) - 1, 1
     check_down["reach"][0, :players] = ROW * np.arange(players)

@@ -41,9 +41,10 @@ _LEAVES_AT_ONCE = 128  # which fit the processor's cache
 
 class Leaves:
     def __init__(
-        self, tree: Tree, showings: Sequence[Showings], seats: int, weights: Weights
+        self, tree: Tree, showings: Sequence[Showings], seats: int, weights: Weights, network: str
     ) -> None:
         self._tree, self._weights, self._showings = tree, weights, showings
+        self._network = network
         self.claims = np.zeros((len(tree.nodes), seats), CLAIM)
         self._has_folded = tree.nodes["live"][:, None] >> np.arange(seats) & 1 == 0
         stakes, self._first_rows, rows = [np.zeros(0, STAKE)], [], 1
@@ -113,7 +114,7 @@ class Leaves:
             bettors = slice(-each.betting, None)
             flop = met if each.betting == groups.shape[1] else meeting(view, groups[:, bettors])
             at_stake = stakes[:, bettors].sum(axis=2) * each.side_pots[part, None]
-            surplus = flop_surplus(self._weights, flop, each.depths[part], tilts)
+            surplus = flop_surplus(self._weights, self._network, flop, each.depths[part], tilts)
             added[:, bettors] += at_stake.astype(np.float32)[..., None] * surplus
         elif groups.shape[1] == 2:
             rivals = groups[:, ::-1]

@@ -105,8 +105,7 @@ def decision_at(
     """
     held, tracker, live = ranges.copy(), Tracker(betting, ()), betting.live_seats
     for seat in set(range(betting.setup.seats)) - set(live):
-        *_, last = tracker.chances_of_moves(seat)
-        held[seat] = ranges[seat] * class_weights(last[Kind.FOLD]) + 1e-12
+        held[seat] = ranges[seat] * _last_chances(tracker, seat, Kind.FOLD) + 1e-12
         met = held[seat] @ matchups().meets
         held[live] *= met / met.mean()
     terms, is_push_fold, locks = conditions.terms, conditions.is_push_fold, conditions.locks
@@ -116,8 +115,12 @@ def decision_at(
 def as_people_play(betting: Betting) -> Floats:
     """The chance that each class takes the last action."""
     tracker = Tracker(betting, ())
-    *_, last = tracker.chances_of_moves(betting.steps[-1][0].actor)
-    return class_weights(last[tracker.rows["move"][-1]]) + 1e-6
+    return _last_chances(tracker, betting.steps[-1][0].actor, tracker.rows["move"][-1]) + 1e-6
+
+
+def _last_chances(tracker: Tracker, seat: int, move: int) -> Floats:
+    *_, last = tracker.chances_of_moves(seat)
+    return class_weights(last[move])
 
 
 _SILENT = Step(np.ones(CLASSES), False)

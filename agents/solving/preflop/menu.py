@@ -1,6 +1,6 @@
 """The actions that the tree gives a player, at the sizes that strong players use.
 
-The first decision has every option but an open limp before the button. Later, each action adds a
+The first decision has every option but an unusual open limp. Later, each action adds a
 rough rarity to its line, about the negative logarithm of how often it is taken. A line that is too
 rare gets no further options than to fold, to call and, for a raiser among few, to move all in.
 """
@@ -22,6 +22,7 @@ from agents.rules.engine import (
 )
 
 MOST_ACTIONS, _NEVER = 6, 1000.0
+_PRICED_IN = 6  # the pot odds at which a call is no rarity
 USUAL_CAP = 4  # raises in limit, which some rooms lift
 NO_MORE_RAISES = -_NEVER  # as a room, for a table so crowded that nothing else fits
 CHOICE = np.dtype([("kind", "i8"), ("amount", "i8"), ("rarity", "f8")])
@@ -42,6 +43,24 @@ class Path(NamedTuple):
 def is_open_limp(state: Record) -> bool:
     """Whether a call would be the first, from outside the blinds."""
     return state.aggressor < 0 and not state.limpers and not state.bet[state.actor]
+
+
+@kernel
+def is_priced_in(state: Record) -> bool:
+    """Whether a player who has entered a limit pot is offered odds that hardly any hand refuses."""
+    seat, price = state.actor, to_call(state)
+    has_entered = state.bet[seat] > state.big_blind or contains(state.limpers, seat)
+    is_cheap = _PRICED_IN * price <= state.pot and price < state.stack[seat]
+    return state.is_limit != 0 and has_entered and is_cheap
+
+
+@inlined
+def _is_unusual_limp(state: Record, path: Path) -> bool:
+    """A limit button raises or folds, even from the small blind (Bowling et al. 2015)."""
+    is_button = state.actor == state.seats - 1
+    if state.is_limit and is_button:
+        return state.aggressor < 0 and not state.limpers
+    return is_open_limp(state) and not (path.is_first and is_button)
 
 
 @inlined
@@ -78,7 +97,7 @@ def _usual_raise(state: Record, blind: int, depth: float) -> float:
 @inlined
 def _rarity_of_call(state: Record, path: Path, at_stake: int) -> float:
     seat, price = state.actor, to_call(state)
-    if contains(path.entered, seat) or 6 * price <= state.pot:
+    if contains(path.entered, seat) or _PRICED_IN * price <= state.pot:
         return 0.0
     is_all_in = state.top_bet >= at_stake
     if state.aggressor < 0 and not is_all_in:
@@ -117,9 +136,9 @@ def fill_menu(state: Record, path: Path, menu: Record) -> int:
     """Write the choices, the cheapest first, and count them."""
     seat, price, blind = state.actor, to_call(state), path.blind
     all_in, at_stake = state.stack[seat] + state.bet[seat], _deepest(state, state.live)
-    count = _offer(menu, int64(0), FOLD if price else CALL, int64(0), 0.0, path)
-    is_cold_limp = is_open_limp(state) and not (path.is_first and seat == state.seats - 1)
-    if price and (not is_cold_limp or 3 * state.top_bet >= at_stake):
+    may_fold = price > 0 and (path.is_first or not is_priced_in(state))
+    count = _offer(menu, int64(0), FOLD if may_fold else CALL, int64(0), 0.0, path)
+    if may_fold and (not _is_unusual_limp(state, path) or 3 * state.top_bet >= at_stake):
         count = _offer(menu, count, CALL, int64(0), _rarity_of_call(state, path, at_stake), path)
     if raise_ruling(state) != MAY_RAISE or path.room <= NO_MORE_RAISES:
         return count

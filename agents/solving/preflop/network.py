@@ -1,7 +1,8 @@
-"""The two small networks that value a leaf beyond the players' pairwise equities.
+"""The small networks that value a leaf beyond the players' pairwise equities.
 
 Each reads the ranges that meet there and answers for all 169 classes at once. One corrects a
-multiway showdown. The other gives what the betting from the flop on adds, in pots.
+multiway showdown. The others give what the betting from the flop on adds, in pots: `flop` in
+no-limit, and `limit` in fixed-limit.
 """
 
 from collections.abc import Mapping
@@ -49,6 +50,10 @@ class Meeting(NamedTuple):
 def shipped_weights() -> Weights:
     with np.load(SHIPPED) as stored:
         return dict(stored)
+
+
+def flop_network(is_limit: bool) -> str:
+    return "limit" if is_limit else "flop"
 
 
 def seen(ranges: Floats, weights: Weights) -> Seen:
@@ -119,9 +124,11 @@ def showdown_correction(weights: Weights, met: Meeting, tilts: Floats) -> Floats
     return _balanced(met, added + _answered(weights, "showdown", met, showdown_inputs(met)), True)
 
 
-def flop_surplus(weights: Weights, met: Meeting, depths: Floats, tilts: Floats) -> Floats:
-    found = _answered(weights, "flop", met, flop_inputs(met, depths))
-    found += (weights["flop_drift"] * tilts)[:, None, None] * met.drift
+def flop_surplus(
+    weights: Weights, network: str, met: Meeting, depths: Floats, tilts: Floats
+) -> Floats:
+    found = _answered(weights, network, met, flop_inputs(met, depths))
+    found += (weights[f"{network}_drift"] * tilts)[:, None, None] * met.drift
     found *= flop_scale(depths).astype(np.float32)[..., None]
     found[..., _PAIRS] = (
         _in_order(found[..., _PAIRS] + met.shares[..., _PAIRS]) - met.shares[..., _PAIRS]
@@ -149,8 +156,8 @@ def _balanced(met: Meeting, added: Floats, shares_the_pot: bool) -> Floats:
     return added - (excess / shared)[:, None, None] * met.shares
 
 
-def final_pots(weights: Weights, players: int, depths: Floats) -> Floats:
+def final_pots(weights: Weights, network: str, players: int, depths: Floats) -> Floats:
     """Equally likely sizes of the called pot at the hand's end, in pots on the flop."""
-    table = weights["final_pots"][min(players, _MOST_LEARNED["flop"]) - 2]
+    table = weights[f"{network}_final_pots"][min(players, _MOST_LEARNED["flop"]) - 2]
     at = np.log1p(depths)
     return np.column_stack([np.interp(at, weights["final_pot_depths"], each) for each in table.T])

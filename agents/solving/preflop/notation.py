@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from agents.errors import NotationError, PokerError, quoted
 from agents.rules.betting import CALL, FOLD, Action, Betting, WagerError, raise_to
-from agents.rules.setup import MAX_SEATS, MIN_SEATS, Rulebook, Setup
+from agents.rules.setup import MAX_SEATS, MIN_SEATS, Rulebook, Setup, Structure
 
 BIG_BLIND = 1000  # chips
 LEAST_STACK, MOST_STACK, MOST_ANTE = 1, 1000, 10
@@ -26,7 +26,11 @@ def chips(big_blinds: float) -> int:
 
 
 def table_of(
-    stacks: Sequence[float], ante: float = 0, bb_ante: float = 0, straddle: bool = False
+    stacks: Sequence[float],
+    ante: float = 0,
+    bb_ante: float = 0,
+    straddle: bool = False,
+    is_limit: bool = False,
 ) -> Setup:
     """`stacks` go by seat, from the left of the button, and are those before any ante."""
     seats = len(stacks)
@@ -46,8 +50,11 @@ def table_of(
         stacks=tuple(map(chips, stacks)),
         blinds=tuple(map(chips, blinds)),
         min_bet=BIG_BLIND,
+        structure=Structure.FIXED_LIMIT if is_limit else Structure.NO_LIMIT,
+        big_bet=2 * BIG_BLIND * is_limit,
         antes=tuple(map(chips, antes)),
         trim_antes=not bb_ante,
+        preflop_raises=3 if is_limit else 4,
         rulebook=Rulebook.TDA,
     )
 

@@ -20,7 +20,7 @@ from agents.rules.betting import Betting
 from agents.rules.icm import chips_per_prize, prize_equities
 from agents.rules.setup import Setup
 from agents.rules.terms import Terms
-from agents.solving.preflop.network import Weights, final_pots
+from agents.solving.preflop.network import Weights, final_pots, flop_network
 from agents.solving.preflop.tree import Tree
 
 THREE_WAY_RIVALS = np.array([[1, 2], [0, 2], [0, 1]])
@@ -97,6 +97,7 @@ def _orders(players: int) -> _Orders:
 class Payoffs:
     def __init__(self, betting: Betting, terms: Terms, weights: Weights) -> None:
         self._terms, self._weights, self._betting = terms, weights, betting
+        self.network = flop_network(betting.setup.is_limit)
         self._starting = np.array(betting.setup.stacks, float)
         self._rate = chips_per_prize(self._starting, terms.payouts, terms.field)
         self.has_prizes = self._rate > 0
@@ -146,7 +147,7 @@ class Payoffs:
         side_pots = layers[:, players - betting :].sum(axis=1) / pots
         growth: Floats = np.ones((leaves, 1))
         if betting:
-            growth = final_pots(self._weights, betting, depths.mean(axis=1))
+            growth = final_pots(self._weights, self.network, betting, depths.mean(axis=1))
         is_raked = players > 1 or self._terms.rakes_three_bets & (ends["raises"] >= 2)
         rakes = np.minimum(self._terms.rake_share * pots[:, None] * growth, self._terms.rake_cap)
         layers *= 1 - (is_raked * rakes.mean(axis=1) / pots)[:, None]

@@ -6,6 +6,7 @@ bounties, who covers whom matters, so nothing changes.
 
 from dataclasses import replace
 from math import log
+from statistics import geometric_mean
 
 from agents.rules.betting import FOLD, Action, Betting
 from agents.rules.setup import Setup
@@ -15,7 +16,8 @@ from agents.solving.preflop.payoffs import usual_betting
 
 _USUAL, _SHORT, _MIDDLING = 100, 20, 40  # big blinds
 _DEEP_BESIDE_BETS = 6
-_FINE, _COARSE = 1.15, 1.6  # ratios between stacks: of those in the pot, and of the others
+_STEP, _DEEP_STEP = 1.15, 1.3  # ratios between rounded stacks: up to the usual one, and beyond
+_LIKE_DEPTH = 1.6  # the ratio within which those yet to act count as deep as those in the pot
 
 
 def rounded_table(betting: Betting, terms: Terms, played: Action | None) -> Betting:
@@ -38,24 +40,28 @@ def _no_limit_stacks(betting: Betting, top_bet: int) -> list[int]:
     setup, big_blind = betting.setup, betting.setup.big_blind
     stacks, live = [stack or 0 for stack in setup.stacks], betting.live_seats
     least = max(_SHORT * big_blind, _DEEP_BESIDE_BETS * top_bet)
-    in_pot = {betting.actor, *(before.actor for before, action in betting.steps if action != FOLD)}
-    deepest_met = sorted(stacks[seat] for seat in live)[-2]
-    for seat in in_pot:
-        if stacks[seat] > least:
-            stacks[seat] = _on_grid(min(stacks[seat], max(deepest_met, least)), big_blind, _FINE)
-    # More than anyone in the pot has can only be played for among the others.
-    most = max(_MIDDLING * big_blind, least, *(stacks[seat] for seat in in_pot))
-    ratio = _FINE if len(live) == 2 else _COARSE
-    for seat in set(range(setup.seats)) - in_pot:
-        if stacks[seat] > least and (seat not in live or stacks[seat] * ratio**0.5 > most):
-            stacks[seat] = most
-        elif stacks[seat] > least:
-            stacks[seat] = min(_on_grid(stacks[seat], big_blind, ratio), most)
+    middling = max(_MIDDLING * big_blind, least)
+    entered = {betting.actor, *(before.actor for before, action in betting.steps if action != FOLD)}
+    in_pot = sorted(stacks[seat] for seat in live if seat in entered)
+    waiting = [seat for seat in live if seat not in entered and stacks[seat] > middling]
+    if waiting:
+        # More than anyone in the pot has can only be played for among the others.
+        usual = geometric_mean(min(stacks[seat], max(in_pot[-1], middling)) for seat in waiting)
+        if len(in_pot) > 1 and abs(log(usual / in_pot[-2])) < log(_LIKE_DEPTH):
+            usual = max(in_pot[-2], middling)
+        for seat in waiting:
+            stacks[seat] = round(usual)
+    deepest_met = max(sorted(stacks[seat] for seat in live)[-2], least)
+    for seat, stack in enumerate(setup.stacks):
+        if (stack or 0) > least:
+            counted = min(stacks[seat], deepest_met) if seat in live else deepest_met
+            stacks[seat] = _on_grid(counted, big_blind)
     return stacks
 
 
-def _on_grid(stack: int, big_blind: int, ratio: float) -> int:
+def _on_grid(stack: int, big_blind: int) -> int:
     depth = stack / big_blind
     if depth > _MIDDLING:
+        ratio = _STEP if depth < _USUAL else _DEEP_STEP
         depth = _USUAL * ratio ** round(log(depth / _USUAL, ratio))
     return round(depth) * big_blind

@@ -11,6 +11,7 @@ import numpy as np
 
 from agents.kernels import Floats
 from agents.rules.betting import FOLD, Action, Betting, Kind
+from agents.rules.setup import Setup
 from agents.rules.terms import Terms
 from agents.solving.lanes import WIDTH
 from agents.solving.postflop.tables import aligned_zeros
@@ -25,6 +26,7 @@ from agents.solving.preflop.tree import MOST_DEPTH, Tree, build_tree
 TARGET_GAP = 0.008  # big blinds
 
 _MARGIN, _LARGEST_MARGIN_POT = 0.015, 12  # in big blinds, times the root of the pot: see `cfr`
+_LIMIT_MARGIN = 0.003  # as so much less rides on each action
 _CHECKS = (1, 1.25, 1.6, 2.2, 3, 4, 5.5, 7.5, 10)  # of the gap, in planned iterations
 _LEAST_PLANNED, _MOST_PLANNED, _PLANNED_VISITS = 80, 400, 50_000
 _MOST_VISITS = 6_000_000  # of a node by a seat: a few seconds
@@ -71,8 +73,8 @@ class Solver:
         payoffs, seats = Payoffs(betting, decision.terms, weights), betting.setup.seats
         self.tree = build_tree(betting, decision.actions, payoffs.has_prizes, decision.is_push_fold)
         nodes, self.showings = self.tree.nodes, payoffs.of(self.tree)
-        self._leaves = Leaves(self.tree, self.showings, seats, weights)
-        self._tables = _new_tables(self.tree, seats, betting.setup.big_blind)
+        self._leaves = Leaves(self.tree, self.showings, seats, weights, payoffs.network)
+        self._tables = _new_tables(self.tree, betting.setup)
         self._passes = _passes(self.tree, betting)
         ranges = decision.ranges / decision.ranges.max(axis=1, keepdims=True)
         ranges = padded(np.maximum(ranges, _LEAST_WEIGHT))
@@ -139,14 +141,16 @@ class Solver:
 
     def _folds(self) -> Floats:
         nodes, actions = self.tree.nodes, len(self._decision.actions)
-        folds = np.ones((actions, len(self._ranges), CLASSES), np.float16)
-        folds[:, np.equal(self._decision.betting.stacks, 0)] = 0
+        folds = np.empty((actions, len(self._ranges), CLASSES), np.float16)
         for action, number in enumerate(nodes["children"][0, :actions].tolist()):
+            answers = {}
             while nodes["actions"][number]:
                 first = nodes["children"][number, 0]
                 can_fold = nodes["kind"][first] == Kind.FOLD
-                folds[action, nodes["actor"][number]] = can_fold * self._strategy(number)[0]
+                answers[nodes["actor"][number]] = can_fold * self._strategy(number)[0]
                 number = first
+            for seat in range(len(self._ranges)):
+                folds[action, seat] = answers.get(seat, not nodes["live"][number] >> seat & 1)
         return folds
 
     def lock(self, locks: Iterable[Lock]) -> None:
@@ -190,14 +194,15 @@ def _passes(tree: Tree, betting: Betting) -> cfr.Passes:
     return cfr.Passes(seats, orders, is_needed.sum(axis=1), turns, is_turn.sum(axis=1))
 
 
-def _new_tables(tree: Tree, seats: int, big_blind: int) -> cfr.Tables:
-    rows, pots = len(tree.nodes) + seats, tree.nodes["pot"] / big_blind
+def _new_tables(tree: Tree, setup: Setup) -> cfr.Tables:
+    rows, pots = len(tree.nodes) + setup.seats, tree.nodes["pot"] / setup.big_blind
+    margin = _LIMIT_MARGIN if setup.is_limit else _MARGIN
     by_row = {name: aligned_zeros(rows * ROW, np.float32) for name in cfr.Tables._fields[:5]}
     return cfr.Tables(
         **by_row,
         masses=np.ones(rows),
         visits=np.zeros(rows),
-        margins=_MARGIN * np.sqrt(np.minimum(pots, _LARGEST_MARGIN_POT)),
+        margins=margin * np.sqrt(np.minimum(pots, _LARGEST_MARGIN_POT)),
         pots=pots,
         values=aligned_zeros((1 + MOST_ACTIONS * MOST_DEPTH) * ROW, np.float32),
         matrix=_matrix(),

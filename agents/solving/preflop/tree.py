@@ -17,6 +17,7 @@ from agents.solving.preflop.menu import (
     Path,
     fill_menu,
     is_open_limp,
+    is_priced_in,
 )
 
 MOST_DEPTH = 96
@@ -49,7 +50,7 @@ _FRAME = np.dtype(
 
 # A tree takes the most room for rare lines at which it fits.
 _ROOMS = (9.0, 7.5, 6.5, 5.6, 5.0, 4.4, 3.6, 2.4, 1.5, 0.0, NO_MORE_RAISES)
-_NODES_A_PLAYER, _LEAST_NODES, _MOST_NODES = 300, 600, 60_000
+_NODES_A_PLAYER, _LEAST_NODES, _MOST_NODES = 220, 500, 60_000
 _LEAST_ROOM, _RARITY_OF_A_LIMP, _RARITY_OF_A_FOLD = 4.4, 0.5, 0.9
 
 
@@ -72,7 +73,7 @@ class Tree:
                 if not like:
                     return None
                 node = like[0]
-            elif betting.is_over or action != betting.check_or_fold():
+            elif betting.is_over or action != only_action(betting):
                 return None
             betting = betting.step(action)
         is_there = self.nodes["actions"][node] and self.nodes["actor"][node] == betting.actor
@@ -84,7 +85,7 @@ class Tree:
         while waiting:
             entries, node, state = heapq.heappop(waiting)
             while state.actor != self.nodes["actor"][node]:
-                state = state.step(state.check_or_fold())
+                state = state.step(only_action(state))
             yield state
             for child in self.children(node):
                 if self.nodes["actions"][child]:
@@ -93,6 +94,11 @@ class Tree:
 
     def action_to(self, node: int) -> Action:
         return Action(Kind(int(self.nodes["kind"][node])), int(self.nodes["amount"][node]))
+
+
+def only_action(betting: Betting) -> Action:
+    """What a player does to whom the tree gives no choice."""
+    return CALL if is_priced_in(betting.state) else betting.check_or_fold()
 
 
 def _first_path(betting: Betting, is_push_fold: bool) -> Path:

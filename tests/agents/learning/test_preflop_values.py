@@ -56,12 +56,24 @@ def test_the_flop_network_agrees_with_a_fresh_solve_of_ranges_that_it_never_saw(
         0
     ]
     met = met_by(ranges)
-    shipped = flop_surplus(shipped_weights(), met, np.full((1, 2), 2.0), np.zeros(1))[0]
+    shipped = flop_surplus(shipped_weights(), "flop", met, np.full((1, 2), 2.0), np.zeros(1))[0]
     means = (met.chances[0] * solved).sum(axis=1)
     assert means[1] > 0.01, "position is worth something"
     assert means.sum() == pytest.approx(0, abs=0.01)
     error, without = ((met.chances[0] * abs(each)).sum() for each in (shipped - solved, solved))
     assert error < without / 3
+
+
+def test_in_limit_its_own_network_is_nearer_a_fresh_solve_than_the_no_limit_one():
+    ranges, rng = ranges_of([CALLER, RAISER]), np.random.default_rng(5)
+    deals, met = deal_hands(even_boards(10, rng), rng), met_by(ranges)
+    solved = solve_flops(np.array([ranges] * 16), 1.1, deals, is_limit=True).surplus[0]
+    limit, no_limit = (
+        flop_surplus(shipped_weights(), network, met, np.full((1, 2), 1.1), np.zeros(1))[0]
+        for network in ("limit", "flop")
+    )
+    errors = [(met.chances[0] * abs(each - solved)).sum() for each in (limit, no_limit, 0)]
+    assert errors == sorted(errors)
 
 
 def test_after_many_folds_the_board_favours_high_cards():

@@ -12,7 +12,7 @@ from agents.solving.preflop.notation import is_preflop_decision, parse_line, tab
 from agents.solving.preflop.solver import Lock
 from agents.strength.preflop import matchup_totals
 from benchmarks.push_fold_judge import best_response_gains
-from tests.agents.solving.preflop.test_tree import DECISIONS
+from tests.agents.solving.preflop.test_tree import DECISIONS, LIMIT_DECISIONS
 
 SIX, PUSH_FOLD = table_of([100] * 6), Conditions(is_push_fold=True)
 
@@ -117,12 +117,18 @@ def test_tables_that_differ_only_in_deep_stacks_share_a_solution():
     assert advice(table_of([23.3] * 6), "", "BTN").actions[-1] == raise_to(23_300)
 
 
+def test_deep_stacks_that_are_yet_to_act_count_by_their_mean():
+    first = advice(table_of([50, 98, 100, 100, 100, 70]), "", "CO")
+    assert advice(table_of([70, 70, 100, 100, 200, 70]), "", "CO").solution is first.solution
+    assert advice(SIX, "", "CO").solution is not first.solution
+
+
 def test_advice_changes_little_with_depth():
     found = [evs(advice(table_of([stack] * 6), "", "CO"), "A9s") for stack in (140, 155, 170)]
     assert np.ptp([each[raise_to(2500)] for each in found]) < 0.1
 
 
-@pytest.mark.parametrize("betting", DECISIONS[:10])
+@pytest.mark.parametrize("betting", DECISIONS[:10] + LIMIT_DECISIONS[:3])
 def test_at_odd_tables_the_actions_are_legal_and_the_often_played_lose_little(betting):
     found = advise(betting, Conditions())
     solution, pot = found.solution, betting.pot / betting.setup.big_blind

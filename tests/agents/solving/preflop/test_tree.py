@@ -6,15 +6,15 @@ import pytest
 
 from agents.rules.betting import CALL, FOLD, Betting, raise_to
 from agents.rules.icm import chips_per_prize, prize_equities
-from agents.rules.setup import Setup
+from agents.rules.setup import Setup, Structure
 from agents.rules.terms import Terms
 from agents.solving.preflop.network import shipped_weights
 from agents.solving.preflop.notation import is_preflop_decision, parse_line, table_of
 from agents.solving.preflop.payoffs import THREE_WAY_RIVALS, Payoffs, rival_sets
-from agents.solving.preflop.tree import build_tree, usual_actions
+from agents.solving.preflop.tree import build_tree, only_action, usual_actions
 
 
-def odd_decision(seed):
+def odd_decision(seed, structure=Structure.NO_LIMIT):
     """Uneven stacks, antes, a straddle or dead blinds, and a few actions of any kind."""
     rng = np.random.default_rng(seed)
     seats = int(rng.integers(2, 11))
@@ -24,6 +24,7 @@ def odd_decision(seed):
         stacks,
         50,
         100,
+        structure,
         ante=int(rng.choice([0, 12, 100])),
         straddle=int(rng.choice([0, 200])),
         dead_small_blind=rng.random() < 0.2,
@@ -41,6 +42,8 @@ def odd_decision(seed):
 
 
 DECISIONS = [each for each in map(odd_decision, range(24)) if is_preflop_decision(each)]
+ODD_LIMIT = [odd_decision(seed, Structure.FIXED_LIMIT) for seed in range(24, 30)]
+LIMIT_DECISIONS = [each for each in ODD_LIMIT if is_preflop_decision(each)]
 
 
 def replayed(tree, betting, node):
@@ -51,19 +54,19 @@ def replayed(tree, betting, node):
         node = tree.nodes["parent"][node]
     for child in reversed(path):
         while betting.actor != tree.nodes["actor"][tree.nodes["parent"][child]]:
-            betting = betting.after(betting.check_or_fold())
+            betting = betting.after(only_action(betting))
         betting = betting.after(tree.action_to(child))
     return betting
 
 
-@pytest.mark.parametrize("betting", DECISIONS)
+@pytest.mark.parametrize("betting", DECISIONS + LIMIT_DECISIONS)
 def test_a_showdown_pays_what_the_engine_pays_in_any_order_of_hands(betting):
     tree, rng = build_tree(betting, usual_actions(betting), True), np.random.default_rng(1)
     for showings in Payoffs(betting, Terms(), shipped_weights()).of(tree):
         for leaf in rng.choice(len(showings.nodes), 3):
             end, seats = replayed(tree, betting, showings.nodes[leaf]), showings.seats[leaf]
             while is_preflop_decision(end):
-                end = end.after(end.check_or_fold())
+                end = end.after(only_action(end))
             assert sorted(seats) == end.live_seats
             strengths = rng.permutation(betting.setup.seats)
             gains = np.add(end.stacks, end.winnings(strengths)) - betting.stacks
