@@ -135,8 +135,6 @@ PAGES = {
     "study/preflop/solve/": action(ANYONE),
     "study/preflop/review/": page(ANYONE),
     "study/push-fold/": page(ANYONE),
-    "study/limit/": page(ANYONE),
-    "study/limit/chart/": page(ANYONE),
     "study/icm/": page(ANYONE),
     "study/small-games/": page(ANYONE),
     "study/small-games/race/": action(ANYONE, data=RACE),

@@ -1,1 +1,1 @@
-"""The preflop solver's pages, limit charts, the equity and ICM calculators, and small games."""
+"""The preflop solver's pages, the equity and ICM calculators, and small games."""

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from pokerweb.study import chart_views, icm_views, race_views, views
+from pokerweb.study import icm_views, race_views, views
 from pokerweb.study.preflop import views as preflop_views
 
 urlpatterns = [
@@ -13,8 +13,6 @@ urlpatterns = [
     path("study/preflop/solve/", preflop_views.solve, name="solve-preflop"),
     path("study/preflop/review/", preflop_views.from_review, name="preflop-of-review"),
     path("study/push-fold/", preflop_views.push_fold),
-    path("study/limit/", chart_views.page, name="limit-charts"),
-    path("study/limit/chart/", chart_views.chart, name="limit-chart"),
     path("study/icm/", icm_views.page, name="icm"),
     path("study/small-games/", race_views.page, name="small-games"),
     path("study/small-games/race/", race_views.start, name="start-race"),

@@ -5,7 +5,7 @@ import { counted, percent, signed } from "../site/wording.js";
 import { colours, describeMix, stripes, table } from "../solver/figures.js";
 import { heat } from "../solver/strategy_grid.js";
 import { note, place } from "./address.js";
-import { leadsOn, nameOf } from "./line.js";
+import { nameOf } from "./line.js";
 
 const LEAST_HEIGHT = 0.001;
 
@@ -36,7 +36,7 @@ export function overviewOf(chart, take) {
   const tiles = optionsOf(chart).map((option, n) => {
     const taking = sumOver((cell) => chart.frequencies[cell][n]);
     return element(
-      "button", { "--colour": paints[n], disabled: !leadsOn(option), onclick: () => take(option.code) },
+      "button", { "--colour": paints[n], onclick: () => take(option.code) },
       nameOf(option), element("strong", {}, percent(total ? taking / total : null, 1)), element("small", {}, counted(Math.round(taking), "combo")),
     );
   });
@@ -73,7 +73,7 @@ function handFigures(chart, cell) {
   const paints = colours(labelsOf(chart)), reach = chart.reach[cell];
   const rows = optionsOf(chart).map((option, n) => [
     element("span", { class: "key", "--colour": paints[n] }, nameOf(option)),
-    percent(chart.frequencies[cell][n]), chart.evs[cell][n] === null ? "–" : signed(chart.evs[cell][n], 2),
+    percent(chart.frequencies[cell][n]), signed(chart.evs[cell][n], 2),
   ]);
   const facts = `${counted(combinations(cell), "combo")} · ${reach ? `${reach < 0.005 ? "under 1%" : percent(reach)} get here` : "never gets here"}`;
   return [

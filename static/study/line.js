@@ -5,7 +5,6 @@ import { actionName } from "../solver/figures.js";
 const LIMP = { code: "c", label: "call" };
 
 export const nameOf = (option) => actionName(option.label, option.is_all_in);
-export const leadsOn = (option) => option.has_chart !== false;
 
 // Buttons are drawn afresh, so the keyboard's place is handed on.
 export function refill(holder, children, successor) {
@@ -15,7 +14,7 @@ export function refill(holder, children, successor) {
 }
 
 // `tagsOf(step)` marks a turn, and `last` follows them all.
-export function drawLine({ turns, waiting, stacks = {} }, line, goTo, { tagsOf = () => [], last = null } = {}) {
+export function drawLine({ turns, waiting, stacks }, line, goTo, { tagsOf, last }) {
   const head = (to, position, stack = stacks[position]) => element(
     "button", { class: "plain head", onclick: () => goTo(to) }, position, stack && element("small", { title: "Stack before the hand, in big blinds" }, String(+stack.toFixed(1))),
   );
@@ -24,7 +23,7 @@ export function drawLine({ turns, waiting, stacks = {} }, line, goTo, { tagsOf =
     head(line.slice(0, step), position),
     (mayLimp ? options.toSpliced(1, 0, LIMP) : options).map((option) => element(
       "button",
-      { class: "plain", disabled: !leadsOn(option), title: !leadsOn(option) && "No chart follows this", "aria-pressed": String(option.code === line[step]), onclick: () => goTo([...line.slice(0, step), option.code]) },
+      { class: "plain", "aria-pressed": String(option.code === line[step]), onclick: () => goTo([...line.slice(0, step), option.code]) },
       nameOf(option),
     )),
     tagsOf(step),

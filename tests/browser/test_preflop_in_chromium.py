@@ -127,16 +127,14 @@ def test_a_common_table_is_solved_though_nobody_has_asked(page):
     assert "sessionid" not in {cookie["name"] for cookie in page.context.cookies()}
 
 
-def test_follow_a_line_through_the_limit_charts(page):
-    page.goto("/study/limit/")
-    page.locator("#line").get_by_role("button", name="BTN").click()
-    expect(page.locator("#spot")).to_have_text("BTN to act")
+def test_follow_a_line_at_a_limit_table(page):
+    page.goto("/study/preflop/?seats=2")
+    page.get_by_label("Common tables").select_option(label="Limit, heads-up")
+    expect(page.locator("#facts")).to_contain_text("Limit 1/2")
     tile(page, "Raise 2").click()
-    expect(page.locator("#spot")).to_have_text("SB to act")
-    page.get_by_label("Game").select_option("limit2")
-    expect(page.locator("#spot")).to_have_text("BTN to act")
-    page.go_back()
-    expect(page.locator("#spot")).to_have_text("SB to act")
+    expect_turn(page, "BB")
+    expect(tile(page, "Raise 3")).to_be_visible()
+    expect(page.get_by_label("Other size")).to_be_hidden()
 
 
 def test_calculate_icm(page):

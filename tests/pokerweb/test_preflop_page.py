@@ -10,6 +10,7 @@ from agents.cards.ranges import CLASS_NAMES, class_weights, parse_range
 from agents.rules.betting import Betting
 from pokerweb.jobs.models import Job
 from pokerweb.study.preflop.address import read_address
+from pokerweb.study.preflop.flop import flop_fields
 from pokerweb.study.preflop.presets import PRESETS
 from tests.preflop_page import DECISION, SOLVE, codes, of_hand, share, solved
 
@@ -28,6 +29,16 @@ def test_heads_up_push_fold_has_its_well_known_ranges(answer, stack, push, call)
     assert codes(answer(table)) == ["f", str(stack)]
     assert share(answer(table), str(stack)) == pytest.approx(push, abs=0.02)
     assert share(answer(f"{table}&line={stack}"), "c") == pytest.approx(call, abs=0.02)
+
+
+def test_a_limit_table_is_capped_at_four_bets_and_leads_to_a_limit_flop(answer, client):
+    table = "seats=2&limit=1"
+    assert codes(answer(f"{table}&line=2")) == ["f", "c", "3"]
+    assert codes(answer(f"{table}&line=2-3-4")) == ["f", "c"]
+    flop = f"{table}&line=2-c"
+    fields = flop_fields(read_address(QueryDict(flop), None), answer(flop))
+    assert (fields["structure"], fields["pot"], fields["min_bet"]) == ("limit", 400, 100)
+    assert "limit or push/fold" in client.get(f"{DECISION}?{table}&push_fold=1").json()["error"]
 
 
 def test_the_old_push_fold_address_opens_the_same_table(db, client):

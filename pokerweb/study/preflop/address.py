@@ -49,6 +49,7 @@ class _TableForm(forms.Form):
     average_stack = forms.FloatField()
     bounties = forms.CharField()
     push_fold = forms.BooleanField()
+    limit = forms.BooleanField()
 
     def table(self) -> PreflopTable:
         for field in self.fields.values():

@@ -45,10 +45,11 @@ def answer_for(
         return answer | {"ending": _ending(betting), "waiting": []}
     advice = advise(betting, conditions, spot.compared or _locked_extra(betting, conditions))
     turns.append(_turn(betting, conditions, advice.actions, None))
+    sizes = () if setup.is_limit else betting.legal[1:]
     return answer | {
         "waiting": _waiting(betting),
         "to_call": betting.legal.to_call / setup.big_blind,
-        "sizes": [code_of(raise_to(each), setup) for each in betting.legal[1:] if each],
+        "sizes": [code_of(raise_to(each), setup) for each in sizes if each],
         "reach": advice.reach.round(5).tolist(),
         "frequencies": advice.solution.chances.T.round(4).tolist(),
         "evs": advice.solution.evs.T.round(4).tolist(),

@@ -21,6 +21,7 @@ def table_facts(setup: Setup, terms: Terms) -> list[str]:
     big_blind_ante = dead[setup.positions.index("BB")]
     is_capped = terms.rake_cap < MOST_STACK * setup.big_blind
     facts = {
+        f"Limit {in_blinds(setup.min_bet)}/{in_blinds(setup.big_bet)}": setup.is_limit,
         f"Blinds {'/'.join(in_blinds(each) for each in sorted(setup.blinds) if each)}": True,
         f"Ante {in_blinds(ante)}": ante,
         f"Big-blind ante {in_blinds(big_blind_ante)}": 0 < big_blind_ante == sum(dead),
@@ -48,6 +49,7 @@ def nearest_fields(setup: Setup, terms: Terms) -> dict[str, str]:
     left = setup.seats + field.players
     amounts = {
         "seats": setup.seats,
+        "limit": setup.is_limit,
         "ante": ante / big_blind,
         "bb_ante": (setup.antes[setup.positions.index("BB")] - ante) / big_blind,
         "straddle": max(setup.blinds) > big_blind,

@@ -29,6 +29,8 @@ def flop_fields(spot: PreflopSpot, answer: Answer) -> dict[str, Any]:
         "effective_stack": max(round(scale * stack), 1),
         "min_bet": FLOP_BIG_BLIND,
     }
+    if betting.setup.is_limit:
+        fields |= {"structure": "limit", "min_bet": round(scale * betting.setup.min_bet)}
     if terms.rake_share:
         percent, cap = round(100 * terms.rake_share, 2), round(scale * terms.rake_cap, 2)
         fields["rake"] = {"percent": percent, "cap": cap}

@@ -18,6 +18,11 @@ PRESETS = {
         "Sit and go bubble": "seats=4&stacks=14+22+6+33&ante=0.1&payouts=50+30+20",
         "Final table of 6": "seats=6&stacks=24+40+12+55+18+31&bb_ante=1&payouts=30+21+15+11+8+6",
     },
+    "Fixed-limit": {
+        "Limit, 6 seats": "seats=6&stack=100&limit=1",
+        "Limit, 9 seats": "seats=9&stack=100&limit=1",
+        "Limit, heads-up": "seats=2&stack=100&limit=1",
+    },
     "Push/fold": {
         "Push/fold, heads-up": "seats=2&stack=10&push_fold=1",
         "Push/fold, 3 seats": "seats=3&stack=10&push_fold=1",

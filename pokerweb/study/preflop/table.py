@@ -29,9 +29,11 @@ class PreflopTable:
     average_stack: float | None = None
     bounties: tuple[float, ...] = ()  # one for everyone, or as the stacks
     push_fold: bool = False
+    limit: bool = False
 
     def setup(self) -> Setup:
-        return table_of(small_blind_first(self._stacks), self.ante, self.bb_ante, self.straddle)
+        stacks = small_blind_first(self._stacks)
+        return table_of(stacks, self.ante, self.bb_ante, self.straddle, self.limit)
 
     def conditions(self) -> Conditions:
         seats, cap = len(self._stacks), MOST_STACK if self.rake_cap is None else self.rake_cap
@@ -39,6 +41,8 @@ class PreflopTable:
             raise PokerError(f"the rake must be from 0 to {MOST_RAKE}%")
         if not 0 <= cap <= MOST_STACK:
             raise PokerError(f"the rake's cap must be from 0 to {MOST_STACK:,} bb")
+        if self.limit and self.push_fold:
+            raise PokerError("nobody can move all in at will in limit: choose limit or push/fold")
         is_tournament = bool(self.payouts or self.bounties)
         if self.rake and is_tournament:
             raise PokerError("a tournament's pots pay no rake: give either a rake or prizes")

@@ -3,12 +3,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from agents.cards.deck import ONE_OF_EACH_CLASS
 from agents.errors import PokerError
 from agents.learning import blueprints
 from agents.learning.training import Run, write_whole
 from agents.solving.blueprint import library
 from agents.solving.blueprint.bucketing import Buckets
-from agents.solving.blueprint.charts import chart_of
 from agents.solving.blueprint.menu import Menu
 from agents.solving.blueprint.plans import Plan
 from agents.solving.blueprint.situations import situation_of
@@ -32,7 +32,8 @@ def test_a_trained_blueprint_can_be_read_back_and_has_learned(run, tmp_path, mon
     write_whole(tmp_path / "blueprint_tiny.npz", blueprints.blueprints("tiny", run))
     monkeypatch.setattr(library, "FOLDER", tmp_path)
     blueprint = Blueprint.from_arrays(SHOVING, library._read("tiny", "10."))
-    folds, calls = chart_of(blueprint, ["10"]).frequencies
+    shoved, buckets = blueprint.tree.edges_of(0)["child"][-1], library.finest_buckets(())[0]
+    folds, calls = blueprint.probabilities(shoved, [buckets[ONE_OF_EACH_CLASS]])
     assert (calls[0], folds[-2]) == (1, 1)  # aces, and three-two
     assert blueprint.values[0].sum() == pytest.approx(0, abs=blueprint.values[1].sum())
 

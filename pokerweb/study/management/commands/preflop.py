@@ -22,7 +22,7 @@ _STYLES = {"f": "blue", "c": "green", "r": "red", "A": "magenta"}
 
 
 class Command(PokerCommand):
-    help = "Solve a decision before the flop, at any no-limit table. Amounts are big blinds."
+    help = "Solve a decision before the flop, at any table. Amounts are big blinds."
 
     def add_arguments(self, parser: CommandParser) -> None:
         add = parser.add_argument
@@ -40,6 +40,7 @@ class Command(PokerCommand):
         add("--average-stack", type=float, metavar="BB", help="of those left, if not the table's")
         add("--bounties", default="", metavar="AMOUNTS", help="as prizes, or else in big blinds")
         add("--push-fold", action="store_true", help="allow only all-in or fold")
+        add("--limit", action="store_true", help="fixed-limit, with a cap of four bets")
         add("--line", default="", help="such as 'CO raise 2.5, BTN call'")
         add("--seat", default="", metavar="POSITION", help="whose decision, if the others fold")
 
@@ -84,7 +85,9 @@ class Command(PokerCommand):
 def _letter(betting: Betting, action: Action) -> str:
     if action.kind != Kind.RAISE:
         return "f" if action == FOLD else "c"
-    return "A" if action.amount == betting.legal.max_raise else "r"
+    return (
+        "A" if action.amount == betting.stacks[betting.actor] + betting.bets[betting.actor] else "r"
+    )
 
 
 def _grid(advice: Advice, letters: list[str]) -> Table:
