@@ -43,7 +43,7 @@ def test_the_figures_are_the_review_s(upload, client, run_jobs, history, prizes)
         labels = [option["label"] for option in answer["turns"][-1]["options"]]
         evs = dict(zip(labels, of_hand(answer, "evs", "AJs").values(), strict=True))
         expected = {option["action"]: option["ev_bb"] for option in reviewed["options"]}
-        assert evs == pytest.approx(expected, abs=0.001)
+        assert evs == pytest.approx(expected, abs=0.0051), "which a review rounds to cents"
         assert client.get(found["review"]["url"]).status_code == 200
         nearest = QueryDict(mutable=True)
         nearest.update(found["review"]["fields"])
