@@ -3,7 +3,7 @@
 from agents.cards.deck import Cards
 from agents.cards.evaluator import RANK_BITS, Category, category_of, evaluate
 
-_WORDS = (
+RANK_WORDS = (
     "two",
     "three",
     "four",
@@ -37,9 +37,9 @@ def describe(hole: Cards, board: Cards) -> str:
         return _made_hand(evaluate(hole + board)).capitalize()
     high, low = max(hole) // 4, min(hole) // 4
     if high == low:
-        return f"Pocket {_plural(high)}"
+        return f"Pocket {plural(high)}"
     suits = "suited" if hole[0] % 4 == hole[1] % 4 else "offsuit"
-    return f"{_WORDS[high]}-{_WORDS[low]} {suits}".capitalize()
+    return f"{RANK_WORDS[high]}-{RANK_WORDS[low]} {suits}".capitalize()
 
 
 def _made_hand(value: int) -> str:
@@ -47,13 +47,13 @@ def _made_hand(value: int) -> str:
     if category_of(value) is Category.STRAIGHT_FLUSH and kicker == 9:
         return "royal flush"
     return _PATTERNS[category_of(value)].format(
-        firsts=_plural(deciding.bit_length() - 1),
-        seconds=_plural((deciding & -deciding).bit_length() - 1),
-        kicker=_WORDS[kicker],
-        kickers=_plural(kicker),
-        top=_WORDS[(kicker + 3) % 13],
+        firsts=plural(deciding.bit_length() - 1),
+        seconds=plural((deciding & -deciding).bit_length() - 1),
+        kicker=RANK_WORDS[kicker],
+        kickers=plural(kicker),
+        top=RANK_WORDS[(kicker + 3) % 13],
     )
 
 
-def _plural(rank: int) -> str:
-    return "sixes" if _WORDS[rank] == "six" else _WORDS[rank] + "s"
+def plural(rank: int) -> str:
+    return "sixes" if RANK_WORDS[rank] == "six" else RANK_WORDS[rank] + "s"

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from agents.review.grades import Grade, Option, best_of
+from agents.review.reasons.facts import Facts
 from agents.rules.betting import Action, Betting, Kind
 
 METHOD_VERSION = 4
@@ -24,35 +25,6 @@ class Error(StrEnum):
     OVERPLAY = "overplaying"
     SIZE = "bet sizing"
     LOOSE_RAISE = "raising too many hands"
-
-
-@dataclass(frozen=True)
-class Wager:
-    """How a bet or raise is answered: the one that was played, or else the best."""
-
-    action: str
-    folds: float  # everyone does
-    break_even: float  # the folds that it would need with no equity
-    equity_if_called: float
-    better_folding: float  # of the holdings that have more equity than the player's
-    worse_going_on: float
-    folders: tuple[str, ...]  # the commonest kinds of hand that fold
-    callers: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Facts:
-    hand: str
-    draw: str
-    rivals: int  # whom the equity is against
-    wager: Wager | None
-    position: str
-    is_unopened: bool  # before the flop, everyone so far has folded
-    going_on: float | None  # before the flop: the share of its range that sound play goes on with
-    # After the flop, against one player:
-    range_equity: float | None
-    strong_shares: tuple[float, float] | None  # of the player's range and of the other
-    blocked: tuple[float, float] | None  # by these cards: of the other's best fifth, and the rest
 
 
 @dataclass(frozen=True)
@@ -91,6 +63,7 @@ class Annotation:
     pot_odds: float  # the share of the final pot that a call costs; 0 where checking is free
     is_last_call: bool  # calling ends the betting
     ranges: dict[int, list[int]]  # by opponent's seat: 169 cells, with the likeliest at 100
+    strategy: list[list[int]]  # by option: how much of each of the player's own cells takes it
     unusual: tuple[str, ...]  # earlier actions that sound play hardly ever takes
     frequencies: tuple[float, float, float]  # sound play's: to fold, check or call, and raise
     facts: Facts

@@ -11,13 +11,15 @@ from agents.kernels import Floats
 from agents.review.annotation import Annotation, Error, Modelled, action_label
 from agents.review.cents import in_cents
 from agents.review.explanations import explain
-from agents.review.facts import Figures
-from agents.review.grades import Option, best_of, judge
+from agents.review.grades import SELDOM, Grade, Option, best_of, judge
 from agents.review.methods.preflop import by_preflop_solver, preflop_against_models, preflop_reading
 from agents.review.methods.street import by_street_solver, street_against_models, street_reading
 from agents.review.opponents import Opponent
 from agents.review.question import Appraisal, Question, with_known_stacks
 from agents.review.rake import RakeSchedule
+from agents.review.reasons.evidence import facts_of
+from agents.review.reasons.figures import Figures
+from agents.review.reasons.strategy import strategy_grid
 from agents.review.terms import field_of, terms_of
 from agents.review.verdicts import against_them, boldness
 from agents.rules.betting import CALL, FOLD, STREETS, Action, Betting, Kind
@@ -107,8 +109,9 @@ def _graded(
     chosen = options[actions.index(question.played)]
     loss, given, is_too_close = judge(chosen, options, pot_bb)
     better = actions[options.index(best_of(options, pot_bb))]
-    facts = figures.facts(appraisal, _wager(question, better))
-    is_value = facts.wager is not None and facts.wager.equity_if_called >= 0.5
+    is_sound = chosen.chance >= SELDOM and (given == Grade.BEST or is_too_close)
+    facts = facts_of(figures, appraisal, question.played if is_sound else better)
+    is_value = facts.wager is not None and facts.wager.is_for_value
     is_strong = is_value or (figures.equity >= 0.5 and question.played.amount > 0)
     folds, calls, raises = _by_kind(question, appraisal).round(3)
     return Annotation(
@@ -130,6 +133,7 @@ def _graded(
         pot_odds=to_call / (question.pot + to_call) if to_call else 0.0,
         is_last_call=_is_last_call(question),
         ranges={s: range_grid(held, view.hole + view.board) for s, held in figures.held.items()},
+        strategy=strategy_grid(question, appraisal),
         unusual=tuple(_worded(*move, view.seat) for move in reading.unusual),
         frequencies=(float(folds), float(calls), float(raises)),
         facts=facts,
@@ -155,10 +159,6 @@ def options_of(question: Question, appraisal: Appraisal) -> tuple[Option, ...]:
         Option(action_label(betting, action), ev, stderr, action.amount == all_in, chance)
         for action, (ev, stderr, chance) in zip(appraisal.actions, rows, strict=True)
     )
-
-
-def _wager(question: Question, best: Action) -> Action | None:
-    return next((each for each in (question.played, best) if each.kind == Kind.RAISE), None)
 
 
 def _is_last_call(question: Question) -> bool:

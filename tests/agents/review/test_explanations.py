@@ -1,89 +1,125 @@
-import re
+import os
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from agents.bots.catalogue import preset_bot
-from agents.cards.deck import unblocked
-from agents.cards.evaluator import evaluate, holding_values
-from agents.play.sitting import Entrant, play_hands
-from agents.review.decisions import reading_of, review_decision
-from agents.review.explanations import explain
-from agents.review.methods.full_solve import by_solving
-from agents.review.opponents import as_it_plays
+from agents.cards.deck import CLASS_OF, HOLDINGS, holding_of, parse_cards, unblocked
+from agents.cards.evaluator import evaluate
+from agents.cards.ranges import CLASS_NAMES
+from agents.review.decisions import appraise, review_decision
 from agents.review.question import Question
-from agents.rules.betting import CALL, FOLD, raise_to
+from agents.review.reasons.hands import name_of, outs_of
+from agents.rules.betting import CALL, FOLD, Betting, raise_to
 from agents.rules.games import GAMES
+from agents.rules.setup import Setup, Structure
 from agents.rules.terms import Terms
+from agents.rules.view import SeatView
 from agents.strength.equity import equity
+from tests.agents.review import claims
 from tests.hands import view
 
-PERCENT, BB = r"(\d+)%", r"(\d+\.\d\d) bb"
+TABLES = int(os.environ.get("POKERWEB_ODD_TABLES", "12"))
+TERMS = (
+    Terms(),
+    Terms(0.05, 300),
+    Terms(is_tournament=True, payouts=(65, 35)),
+    Terms(),
+    Terms(is_tournament=True, payouts=(65, 35), bounties=(10,) * 10),
+)
 
 
-def played_option(found):
-    return next(each for each in found.options if each.action == found.played)
+def odd_spot(seed):
+    """Return a decision that loose play has reached, on street `seed % 4`, and its terms."""
+    rng = np.random.default_rng(seed)
+    while True:
+        seats, is_limit = int(rng.integers(2, 11)), rng.random() < 0.15
+        setup = Setup.standard(
+            rng.choice([350, 900, 2500, 6000, 10_000, 25_000], seats).tolist(),
+            50,
+            100,
+            Structure.FIXED_LIMIT if is_limit else Structure.NO_LIMIT,
+            ante=int(rng.choice([0, 0, 12])),
+            straddle=200 * (seats > 3 and not is_limit and rng.random() < 0.2),
+        )
+        betting, spots = Betting.start(setup), []
+        while not betting.is_over and betting.street <= seed % 4:
+            spots += [betting] * (betting.street == seed % 4)
+            chance, folds = rng.random(), min(0.1 * len(betting.live_seats), 0.6)
+            action = betting.check_or_fold() if chance < folds else CALL
+            size = rng.choice([0.4, 0.75, 1.5])
+            betting = betting.after(betting.raise_by_pot(size) if chance > 0.78 else action)
+        if spots:
+            betting, deck = spots[rng.integers(len(spots))], rng.permutation(52).tolist()
+            board, names = tuple(deck[2 : 2 + betting.board_size]), tuple("abcdefghij"[:seats])
+            terms = TERMS[seed % len(TERMS)]
+            terms = replace(terms, bounties=terms.bounties[:seats])
+            return SeatView(betting.actor, tuple(deck[:2]), board, betting, names), terms
 
 
-def modelled_gain(found):
-    evs = dict(zip((each.action for each in found.options), found.modelled.evs_bb, strict=True))
-    return evs[found.modelled.best] - evs[found.best.action]
+def check_neighbours(found, appraisal, seen):
+    reach = appraisal.reading.ranges[seen.seat]
+    for near in found.facts.neighbours:
+        if near.cards in CLASS_NAMES:
+            meant = (CLASS_NAMES.index(near.cards) == CLASS_OF) & unblocked(seen.board)
+        else:
+            meant = [holding_of(parse_cards(near.cards))]
+        takes = [seen.betting.verb(action) == near.verb for action in appraisal.actions]
+        assert appraisal.chances[takes].sum(axis=0)[meant].min() > 0.5
+        assert reach[meant].max() > 0.1 * reach.max()
 
 
-# Each phrase that holds a figure, and where in the analysis the figure must come from.
-PHRASES = {
-    f"does it {PERCENT}": lambda a: [played_option(a).chance],
-    f"gives up (?:only )?{BB}": lambda a: [a.best.ev_bb - played_option(a).ev_bb],
-    rf"\) has {PERCENT} equity": lambda a: [a.equity],
-    r"against (\d) ranges": lambda a: [a.facts.rivals],
-    f"A call needs {PERCENT}": lambda a: [a.pot_odds],
-    f"here with {PERCENT}": lambda a: [a.facts.going_on],
-    f"at once {PERCENT}": lambda a: [a.facts.wager.folds],
-    f"have {PERCENT} equity when": lambda a: [a.facts.wager.equity_if_called],
-    f"{PERCENT} of worse hands": lambda a: [a.facts.wager.worse_going_on],
-    f"{PERCENT} of better hands": lambda a: [a.facts.wager.better_folding],
-    f"needs {PERCENT} folds": lambda a: [a.facts.wager.break_even],
-    f"block {PERCENT} of their best hands, and only {PERCENT}": lambda a: a.facts.blocked,
-    f"block {PERCENT} of their weaker hands, but only {PERCENT}": lambda a: a.facts.blocked[::-1],
-    f"range has {PERCENT}": lambda a: [a.facts.range_equity],
-    f"are {PERCENT} of your range and {PERCENT}": lambda a: a.facts.strong_shares,
-    f"have {PERCENT} equity, not {PERCENT}": lambda a: [a.modelled.equity, a.equity],
-    f"{PERCENT} of the time, not {PERCENT}": lambda a: [a.modelled.folds, a.facts.wager.folds],
-    f"makes {BB} more": lambda a: [modelled_gain(a)],
-}
+def check_explanation(found, seen):
+    sentences = list(found.explanation[1:])
+    assert sentences and len(set(sentences)) == len(sentences)
+    assert all(each[0].isupper() and each.endswith(".") and "  " not in each for each in sentences)
+    assert found.facts.hand in sentences[0] or "nearly every hand" in sentences[0]
+    reasons = [each for each in sentences if not each.startswith(("Plan", "Nearest"))]
+    assert len(reasons) <= 3 + bool(found.unusual)
+    text = " ".join(reasons)
+    claims.check_comparisons(text)
+    claims.check_sense(found, seen, " ".join(sentences))
+    if seen.board:
+        claims.check_name(found.facts.hand, seen.hole, seen.board)
+    if plan := found.facts.plan:
+        (words,) = (each for each in sentences if each.startswith("Plan: "))
+        claims.check_plan(plan, words, seen.board)
+        cards = parse_cards(plan.bets + plan.stays + plan.gives_up)
+        assert {*cards, *seen.hole, *seen.board} == set(range(52))
+    return claims.check_figures(found, text)
 
 
 @pytest.mark.slow
-def test_every_figure_in_an_explanation_is_the_analysiss():
-    names, used = ("loose-aggressive", "loose-passive", "loose-passive"), set()
-    entrants = [Entrant(name, preset_bot(name)) for name in names]
-    for played in play_hands(entrants, GAMES["nolimit3"], 7, seed=2):
-        known = {seat: as_it_plays(entrants[chair].bot) for seat, chair in enumerate(played.chairs)}
-        for seen, action in played.hand.choices():
-            found = review_decision(seen, action, opponents=known)
-            text = " ".join(found.explanation)
-            for phrase, source in PHRASES.items():
-                for match in re.finditer(phrase, text):
-                    scale, within = (100, 0.501) if "%" in phrase else (1, 0.0051)
-                    expected = pytest.approx(scale * np.array(source(found)), abs=within)
-                    assert np.array(match.groups(), float) == expected, text
-                    used.add(phrase)
-                text = re.sub(phrase, "", text)
-            for option in found.options:
-                size = round(float(option.action.partition(" ")[2] or 0), 2)
-                text = text.replace(f" {size:g} bb", "")
-            assert not re.search(r"\d", text.replace("UTG+", "")), text
-    assert len(used) >= len(PHRASES) - 4
+@pytest.mark.parametrize("seed", range(TABLES))
+def test_every_sentence_holds_at_an_odd_table(seed):
+    seen, terms = odd_spot(seed)
+    rng, met = np.random.default_rng(seed), set()
+    first = appraise(Question(seen, CALL, terms, False, 0))
+    # Hands from the range and from outside it share the spot's solve.
+    reach = (first.reading.ranges[seen.seat] + 2e-4) * unblocked(seen.board)
+    for holding in rng.choice(len(reach), 24, replace=False, p=reach / reach.sum()):
+        seen = replace(seen, hole=tuple(HOLDINGS[holding].tolist()))
+        played = first.actions[rng.integers(len(first.actions))]
+        found = review_decision(seen, played, terms)
+        appraisal = appraise(Question(seen, played, terms, False, 0))
+        try:
+            met |= check_explanation(found, seen)
+            check_neighbours(found, appraisal, seen)
+        except AssertionError as error:
+            raise AssertionError(" ".join(found.explanation)) from error
+        sizes = np.bincount(CLASS_OF, unblocked(seen.board))
+        drawn = np.array(found.strategy) @ sizes
+        assert drawn / drawn.sum() == pytest.approx(found.facts.totals, abs=0.04)
+    assert met
 
 
 def test_the_facts_of_a_river_bet_are_counted_again_by_hand():
     seen = view("KsTd", "250 c c c c c c", "Kh9h4c2dQs", GAMES["nolimit2"])
     question = Question(seen, raise_to(375), Terms(), False, 0)
-    ranges, found = reading_of(question).ranges, review_decision(seen, question.played)
-    folds = by_solving(question, ranges).folds_to(question.played)[0]
-    held = ranges[0] * unblocked(seen.hole)
-    lead = np.sign(evaluate(seen.hole + seen.board) - holding_values(seen.board).astype(int))
+    appraisal, found = appraise(question), review_decision(seen, question.played)
+    ranges, folds = appraisal.reading.ranges, appraisal.folds_to(question.played)[0]
+    held, own = ranges[0] * unblocked(seen.hole + seen.board), evaluate(seen.hole + seen.board)
+    lead = np.sign([own - evaluate((*hole, *seen.board)) for hole in HOLDINGS.tolist()])
 
     def share(weights, of):
         return pytest.approx(weights @ of / weights.sum(), abs=0.001)
@@ -92,32 +128,82 @@ def test_the_facts_of_a_river_bet_are_counted_again_by_hand():
     assert found.equity == share(held, (lead + 1) / 2)
     assert (wager.folds, wager.break_even) == (share(held, folds), round(375 / 875, 4))
     assert wager.equity_if_called == share(going_on, (lead + 1) / 2)
-    assert wager.better_folding == share(held * (lead < 0), folds)
-    assert wager.worse_going_on == share(held * (lead > 0), 1 - folds)
+    assert wager.better_folders.share == share(held * (lead < 0), folds)
+    assert wager.worse_callers.share == share(going_on, lead > 0)
+    outkicks = [{card // 4 for card in hole} in ({11, 12}, {11, 9}) for hole in HOLDINGS.tolist()]
+    assert found.facts.standing.dominating.share == share(held, outkicks)
     whole = equity([ranges[1], ranges[0]], seen.board).equities[0]
-    assert found.facts.range_equity == pytest.approx(whole, abs=0.005)
-    assert any("for value" in sentence for sentence in found.explanation)
+    assert found.facts.edge.equity == pytest.approx(whole, abs=0.005)
 
 
-def test_before_the_flop_a_hand_is_placed_in_the_range_and_a_limp_is_named():
-    def said(hole, action):
-        return " ".join(review_decision(view(hole), action).explanation)
+@pytest.mark.parametrize(
+    ("hole", "board", "name", "outs"),
+    [
+        ("Ah7c", "QsQd4c", "ace high", 0),
+        ("KsTd", "Kh9h4c", "top pair (ten kicker)", 0),
+        ("Ks3d", "KhQh9c7d5s", "top pair", 0),
+        ("QsQd", "Th4h4c", "an overpair (queens)", 0),
+        ("3s3d", "KhKd8c8s", "counterfeited threes", 0),
+        ("9s4d", "9h4hQcQd", "second pair (nines)", 0),
+        ("As7d", "7h7c2d", "trip sevens (ace kicker)", 0),
+        ("AsAd", "9h8c7d6s5h", "a hand that plays the board", 0),
+        ("Ts2d", "9h8c7d6s5h", "a straight to the ten", 0),
+        ("2h2d", "AhKh9h7h4h", "a hand that plays the board", 0),
+        ("Kh2d", "Ah9h7h4h", "the nut flush", 0),
+        ("Jh2d", "Ah9h7h4h", "a flush (holding the J♥)", 0),
+        ("Ah5h", "Kh9h2c", "ace high and the nut flush draw", 9),
+        ("9h7c", "Js8d5c", "nine high and a double gutshot", 8),
+        ("6h5h", "7h4h2c", "six high and a combo draw", 15),
+        ("2s2d", "9h8c7d6s", "pocket twos", 0),
+    ],
+)
+def test_a_hand_is_named_by_what_its_own_cards_make(hole, board, name, outs):
+    cards = parse_cards(hole), parse_cards(board)
+    assert (name_of(*cards), outs_of(*cards)) == (name, outs)
 
-    assert "yours is not one of them" in said("7c2d", FOLD)
-    limped = said("AsAd", CALL)
-    assert limped.startswith("Limping") and "yours is one of them" in limped
-    assert "against a random hand" in limped and "A call needs" not in limped
+
+def test_no_random_hand_is_misnamed():
+    rng = np.random.default_rng(0)
+    for number in range(3000):
+        # A short deck pairs its boards often.
+        deck = (rng.permutation(52 if number % 2 else 24) + (0 if number % 2 else 28)).tolist()
+        hole, board = tuple(deck[:2]), tuple(deck[2 : 5 + number % 3])
+        claims.check_name(name_of(hole, board), hole, board)
 
 
-def test_a_call_that_ends_the_betting_is_not_said_to_win_more_later():
-    found = review_decision(view("AsAd", "f f f f 10000"), CALL)
-    for method, why in [("", "too close to tell"), (" (ICM with bounties)", "bounties at stake")]:
-        assert why in " ".join(explain(replace(found, equity=0.49, method=found.method + method)))
+def said(seen, action, terms=TERMS[0]):
+    return " ".join(review_decision(seen, action, terms).explanation)
 
 
-def test_a_draw_and_a_blocker_are_named():
-    draw = review_decision(view("6h5h", "250 f f f f c c", "KhJh2c"), raise_to(300))
-    assert "with a flush draw" in draw.explanation[1]
-    seen = view("AhQd", "250 f f f f c c 300 c c 700 c c", "Kh9h4h2c7s")
-    best, rest = review_decision(seen, raise_to(2000)).facts.blocked
-    assert best > rest
+def test_before_the_flop_a_hand_is_placed_in_the_range():
+    assert "72o is not one of them" in said(view("7c2d"), FOLD)
+    limped = said(view("AsAd"), CALL)
+    assert "AA is one of them" in limped and "needs" not in limped
+
+
+def test_aces_raise_for_value_and_a_weak_ace_is_dominated():
+    raised = said(view("AsAd", "250"), raise_to(750))
+    assert "is for value" in raised and "needs" not in raised
+    assert "dominates yours" in said(view("As8d", "250"), CALL)
+
+
+def test_the_price_of_an_all_in_counts_the_prizes_and_asks_for_no_folds():
+    seen = view("As9d", "1000 f f", setup=Setup.standard([1000] * 4, 50, 100))
+    found = review_decision(seen, FOLD, Terms(is_tournament=True, payouts=(1, 1, 1)))
+    # Three equal prizes: a fold keeps about 72% of one, a win has it for sure, and a loss has none.
+    assert found.facts.needs == pytest.approx(0.72, abs=0.02) and found.facts.wager is None
+    assert "with the prizes at stake (44% in chips alone)" in found.explanation[1]
+
+
+def test_the_equity_beside_a_price_is_for_each_pot_against_those_who_are_in_it():
+    setup = Setup.standard([5000, 5000, 5000, 500, 2000], 50, 100)
+    seen = view("QsQd", "f 500 2000", setup=setup)
+    found = review_decision(seen, CALL)
+    ranges = appraise(Question(seen, CALL, Terms(), False, 0)).reading.ranges
+    own = np.arange(len(HOLDINGS)) == holding_of(seen.hole)
+    main, side = (
+        equity([own, *(ranges[seat] for seat in seats)], samples=100_000, seed=1).equities[0]
+        for seats in ((3, 4), (4,))
+    )
+    assert found.equity == pytest.approx((1600 * main + 3000 * side) / 4600, abs=0.01)
+    assert (found.facts.rivals, found.facts.behind) == (("CO", "BTN"), 1)

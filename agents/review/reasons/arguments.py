@@ -1,0 +1,284 @@
+"""The main argument for a play: its price, what a bet achieves, or the width of a first raise.
+
+Each is a clause that can follow "With this hand, ...".
+"""
+
+from agents.review.annotation import Annotation
+from agents.review.reasons.facts import Wager
+from agents.review.reasons.phrases import (
+    big_blinds,
+    is_level,
+    listed,
+    only,
+    percent,
+    players,
+    range_share,
+    rivals,
+    seat,
+    such_as,
+    verb_of,
+)
+from agents.review.verdicts import doing
+
+_STAKES = {
+    "rake": "after the rake",
+    "prizes": "with the prizes at stake",
+    "bounties": "with the prizes and bounties at stake",
+}
+_BREAK_EVEN = 0.01  # of the pot that a call makes
+_NOBODY, _EVERYBODY = 0.03, 0.97
+_SELDOM, _FEW, _MANY = 0.1, 0.2, 0.45
+_CLEAR_FAVOURITE, _BACKED = 0.56, 0.33  # equities when called
+_REAL_OUTS = 0.12  # the equity of hands that are worth making fold
+
+
+def price(found: Annotation) -> str:
+    """Return the equity beside what a call needs, and why the call's EV departs from that."""
+    facts, call, odds = found.facts, found.option("call"), found.pot_odds
+    equity, needs = found.equity, facts.needs
+    have = f"you have {percent(equity)} equity against {rivals(facts)}"
+    have += " over the main and side pots" * facts.has_side_pot
+    is_final = not facts.stack_bb or found.street == "river"
+    is_shifted = abs(needs - odds) >= 0.03 or (equity >= odds) != (equity >= needs)
+    noun = f"a {verb_of(found, call)}"
+    if is_final and facts.stakes and is_shifted and not is_level(needs, odds):
+        bar = f"{noun} needs {_STAKES[facts.stakes]} ({percent(odds)} in chips alone)"
+    else:
+        bar, needs = f"{noun} needs", odds
+    bar = f"the {percent(needs)} that {bar}"
+    is_priced_in, is_tied = equity >= needs, is_level(equity, needs)
+    side = "just about" if is_tied else "more than" if is_priced_in else "short of"
+    said, pot = f"{have}, {side} {bar}", found.pot_bb + facts.to_call_bb
+    agrees = not is_tied and is_priced_in == (call.ev_bb > 0) == (facts.advised != "fold")
+    is_even = abs(call.ev_bb) <= _BREAK_EVEN * pot
+    if agrees or (is_even and is_tied):
+        return said
+    outcome = f"{'makes' if call.ev_bb > 0 else 'loses'} {abs(call.ev_bb):.2f} bb"
+    if not call.ev_bb or (not is_tied and is_priced_in == (call.ev_bb > 0)):
+        if not is_even:
+            return said
+        outcome = "only breaks even" if is_priced_in else "about breaks even"
+    is_better = call.ev_bb > 0 if is_tied else not is_priced_in
+    cause = _later_gains(found) if is_better else _later_costs(found)
+    if not cause:
+        return f"{said}, and in the solution {doing(found, call)} {outcome}"
+    return f"{said}{'; ' if is_tied else ', but '}{cause}, {doing(found, call)} {outcome}"
+
+
+def _later_gains(found: Annotation) -> str:
+    facts = found.facts
+    if facts.stack_bb and found.street != "river":
+        place = "position and " * facts.has_position
+        if facts.stakes == "bounties" and facts.needs < found.pot_odds:
+            return f"with {place}a bounty to play for"
+        if facts.is_limit:
+            return f"with {place}the implied odds of the later bets"
+        return f"with {place}the implied odds of {big_blinds(facts.stack_bb)} behind"
+    if facts.behind:
+        return f"with {players(facts.behind)} behind who may add to the pot"
+    return ""
+
+
+def _later_costs(found: Annotation) -> str:
+    facts, costs = found.facts, []
+    if facts.behind:
+        costs.append(f"{players(facts.behind)} still to act")
+    if facts.stack_bb and found.street != "river":
+        costs.append("more bets to face" + " out of position" * (not facts.has_position))
+    if facts.stakes == "prizes" and facts.needs > found.pot_odds:
+        costs.append("the prizes at risk")
+    if facts.stakes == "rake" and not found.facts.board:
+        costs.append("the rake to pay")
+    return f"with {listed(costs)}" if costs else ""
+
+
+def first_raise(found: Annotation) -> str:
+    """Return how widely a pot that nobody has raised is played, as a sentence that names the hand."""
+    facts = found.facts
+    verbs = ("raise", "limp", "call") if facts.to_call_bb else ("raise",)
+    shares = {verb: share for verb in verbs if (share := range_share(found, verb)) >= 0.02}
+    after = f" after {'one limper' if facts.limpers == 1 else f'{facts.limpers} limpers'}"
+    where = f"from {seat(facts.position)}" + after * bool(facts.limpers)
+    if facts.behind > 1:
+        where += f", with {players(facts.behind)} behind"
+    if not shares:
+        usual = "folds" if facts.to_call_bb else "checks"
+        return f"{where}, sound play {usual} nearly every hand"
+    (verb, share), *others = shares.items()
+    does = f"{verb}s {percent(share)} of hands"
+    does += "".join(f" and {verb}s {percent(share)}" for verb, share in others)
+    chance = sum(each.chance for each in found.options if verb_of(found, each) in shares)
+    place = "one of them" if chance > 0.9 else "not one of them" if chance < 0.1 else "borderline"
+    return f"{where}, sound play {does}, and {facts.hand} is {place}"
+
+
+def for_wager(found: Annotation, wager: Wager) -> str:
+    """Return what a bet or raise achieves."""
+    facts, bet = found.facts, doing(found, found.option(wager.action))
+    called, folds = _when_called(found, wager), percent(wager.folds)
+    if facts.all_in:
+        bet += f" plays for a side pot, as {_all_in(found)}: it"
+    if wager.folds > _EVERYBODY:
+        return f"{bet} {_wins(found)} {folds} of the time"
+    plainly = f"{bet} {_wins(found)} {folds} of the time, and you have {called}"
+    if wager.folds < _SELDOM:
+        plainly = f"{bet} builds the pot: it seldom ends the hand, and you have {called}"
+    if not facts.board:
+        if wager.equity_if_called >= _CLEAR_FAVOURITE and wager.worse_callers.examples:
+            worse = such_as(facts, wager.worse_callers)
+            return f"{bet} is for value: worse hands go on{worse}, and you have {called}"
+        return plainly
+    if wager.folds < _NOBODY and not wager.is_for_value:
+        return plainly
+    worse, folders = wager.worse_callers, wager.better_folders
+    if wager.is_for_value and worse.share >= _MANY:
+        callers = "all" if worse.share == 1 else percent(worse.share)
+        examples = such_as(facts, worse, "weaker")
+        return f"{bet} is for value: {callers} of the hands that go on are worse{examples}"
+    if wager.is_for_value and not facts.outs:
+        return plainly
+    if facts.standing.worse.share >= 0.5 and folders.share < _FEW:
+        return _with_the_lead(found, wager, bet)
+    better = f"{percent(folders.share)} of better hands fold{such_as(facts, folders, 'better')}"
+    if folders.share < _SELDOM:
+        return plainly + f", with {facts.outs} cards to complete your draw" * bool(facts.outs)
+    if found.street == "river":
+        return f"{bet} is a bluff: {better}, and it {_against_its_price(found, wager)}"
+    if facts.outs:
+        return f"{bet} is a semi-bluff: {better}, and {facts.outs} cards complete your draw"
+    if wager.equity_if_called >= _BACKED:
+        return f"{bet} makes {better}, and you still have {called}"
+    return f"{bet} is a bluff: {better}, and it {_wins(found)} {folds} of the time"
+
+
+def _with_the_lead(found: Annotation, wager: Wager, bet: str) -> str:
+    facts, worse = found.facts, wager.worse_callers
+    if found.street != "river" and wager.folders_equity >= _REAL_OUTS and wager.folds >= _FEW:
+        return (
+            f"{bet} is for protection: you are ahead {percent(facts.standing.worse.share)} of the"
+            f" time, and the hands that fold had {percent(wager.folders_equity)} equity against you"
+        )
+    return f"{bet} is thin: {percent(worse.share)} of the hands that go on are worse" + such_as(
+        facts, worse, "weaker"
+    )
+
+
+def against_wager(found: Annotation, wager: Wager) -> str:
+    """Return why the hand does as well or better without a bet or raise."""
+    facts, bet = found.facts, doing(found, found.option(wager.action))
+    called, folds = _when_called(found, wager), percent(wager.folds)
+    little = _when_called(found, wager, is_little=wager.equity_if_called < _MANY)
+    ahead, better, folders = facts.standing.worse.share, wager.better_callers, wager.better_folders
+    if facts.all_in and not wager.is_for_value:
+        return f"{bet} cannot win the pot at once, as {_all_in(found)}, and you have {called}"
+    if wager.folds > _EVERYBODY:
+        return f"{bet} would hardly ever be called: it {_wins(found)} {folds} of the time"
+    if wager.is_for_value:
+        return _for_slow_play(found, wager, bet)
+    if wager.folds < _NOBODY:
+        return f"{bet} hardly ever gets a fold, and you have {little}"
+    if not facts.board:
+        if better.share < 0.5 or facts.limpers is not None:
+            return f"{bet} {_wins(found)} {folds} of the time, but you have {little}"
+        return f"{bet} runs into better hands{such_as(facts, better)}: you have {little}"
+    if ahead >= _FEW and folders.share < _MANY:
+        lead = f"you are ahead {percent(ahead)} of the time"
+        if better.share >= 0.5:
+            return f"{lead}, but after {bet}, {_runs_into(found, wager)}"
+        if folders.share < _FEW:
+            fold = (
+                "no better hand"
+                if not folders.share
+                else f"{percent(folders.share)} of better hands"
+            )
+            return f"{lead}, and {bet} achieves little: it makes {fold} fold"
+    if found.street == "river":
+        fares = _against_its_price(found, wager)
+        if wager.folds > wager.break_even and facts.advised != "fold" and found.equity >= _NOBODY:
+            return f"{bet} as a bluff {fares}, but your hand has {percent(found.equity)} equity as it is"
+        return f"{bet} as a bluff {fares}"
+    if wager.folds < wager.break_even:
+        return f"{bet} {_wins(found)} {only(wager.folds)} of the time, and you have {called}"
+    return f"{bet} {_wins(found)} {folds} of the time, but you have {little}"
+
+
+def _for_slow_play(found: Annotation, wager: Wager, bet: str) -> str:
+    facts, advised = found.facts, found.option(found.facts.advised)
+    instead, gain = doing(found, advised), advised.ev_bb - found.option(wager.action).ev_bb
+    if wager.better_callers.share >= 0.3:
+        return f"{bet} is thin: {_runs_into(found, wager)}"
+    plays_on = facts.advised != "fold" and (found.street != "river" or facts.behind > 0)
+    if wager.folds >= 0.3 and plays_on and facts.standing.worse.share >= 0.5:
+        ends = "drives the others out" if facts.all_in else "ends the hand"
+        return (
+            f"{bet} {ends} {percent(wager.folds)} of the time, while {instead} keeps worse hands in"
+        )
+    makes = "about as much" if gain < _BREAK_EVEN * found.pot_bb else f"{gain:.2f} bb more"
+    said = (
+        f"{bet} would be for value, with {_when_called(found, wager)}, but {instead} makes {makes}"
+    )
+    return said + " and hides your strength" * plays_on
+
+
+def resizing(found: Annotation, played: Wager, advised: Wager) -> str:
+    """Return how the advised size differs from the one played."""
+    ours, theirs = doing(found, found.option(played.action)), "that size"
+    is_smaller = advised.break_even < played.break_even
+    more_folds = advised.folds - played.folds
+    folds = f"{percent(advised.folds)} of the time, against {percent(played.folds)} for {ours}"
+    gain = advised.equity_if_called - played.equity_if_called
+    if (
+        is_smaller
+        and played.folds < _EVERYBODY
+        and gain >= 0.03
+        and advised.equity_if_called >= 0.4
+    ):
+        return (
+            f"{theirs} keeps weaker hands in: you have {_when_called(found, advised)}, against"
+            f" {percent(played.equity_if_called)} after {ours}"
+        )
+    if is_smaller and advised.is_for_value and more_folds <= -0.05:
+        return f"{theirs} is paid more often: it {_wins(found)} {folds}"
+    if is_smaller and not advised.is_for_value and not is_level(advised.folds, played.folds):
+        return f"{theirs} risks less, and {_wins(found)} {folds}"
+    if not is_smaller and advised.is_for_value and advised.folds < _EVERYBODY:
+        return f"{theirs} builds a bigger pot than {ours}, and you still have {_when_called(found, advised)}"
+    if not is_smaller and more_folds >= 0.03:
+        return f"{theirs} gets more folds: it {_wins(found)} {folds}"
+    return ""
+
+
+def showdown(found: Annotation) -> str:
+    """Return the hand's equity, where there is no price and no wager to weigh."""
+    return f"you have {percent(found.equity)} equity against {rivals(found.facts)}"
+
+
+def _when_called(found: Annotation, wager: Wager, is_little: bool = False) -> str:
+    is_alone = wager.opponents == 1 and not found.facts.all_in
+    share = (only if is_little else percent)(wager.equity_if_called)
+    return f"{share} equity {'when called' if is_alone else 'against one caller'}"
+
+
+def _runs_into(found: Annotation, wager: Wager) -> str:
+    better = wager.better_callers
+    examples = such_as(found.facts, better, "better")
+    return f"{percent(better.share)} of the hands that go on are better{examples}"
+
+
+def _wins(found: Annotation) -> str:
+    return "drives the others out" if found.facts.all_in else "wins the pot at once"
+
+
+def _all_in(found: Annotation) -> str:
+    seats = found.facts.all_in
+    return f"{seat(seats[0])} is all-in" if len(seats) == 1 else f"{len(seats)} players are all-in"
+
+
+def _against_its_price(found: Annotation, wager: Wager) -> str:
+    folds, needed = wager.folds, wager.break_even
+    said = f"{_wins(found)} {percent(folds)} of the time"
+    if found.facts.all_in or found.facts.stakes in ("prizes", "bounties"):
+        return said
+    side = "more than" if folds > needed else "short of"
+    side = "about" if abs(folds - needed) < 0.025 else side
+    return f"{said}, {side} the {percent(needed)} that a pure bluff needs"

@@ -1,0 +1,235 @@
+"""Reading the facts of a decision off its solution."""
+
+import numpy as np
+
+from agents.cards.deck import CLASS_OF, HOLDINGS, Cards, format_cards, unblocked
+from agents.kernels import Floats
+from agents.review.annotation import action_label
+from agents.review.question import Appraisal, Question
+from agents.review.reasons.facts import (
+    Facts,
+    Plan,
+    Portion,
+    PrizePressure,
+    RangeEdge,
+    Standing,
+    Wager,
+)
+from agents.review.reasons.figures import Figures
+from agents.review.reasons.hands import PAIRS, kinds_on, name_of, outs_of
+from agents.review.reasons.strategy import neighbours
+from agents.rules.betting import CALL, FOLD, Action, Betting
+from agents.rules.icm import prize_equities
+from agents.rules.terms import Terms
+from agents.solving.blueprint.situations import effective_all_in
+from agents.solving.resolving.groups import holdem_groups
+from agents.strength.features import features
+
+_STRONG = 0.05  # the top share of all holdings on a board
+
+
+def facts_of(figures: Figures, appraisal: Appraisal, advised: Action) -> Facts:
+    question = figures.question
+    view, betting = question.view, question.betting
+    seat, setup, called = view.seat, betting.setup, figures.called
+    own = figures.ranges[seat]
+    wager, resized = (
+        action and _wager(figures, appraisal, action)
+        for action in _wagers(question, appraisal, advised)
+    )
+    deepest = max(betting.stacks[each] + betting.bets[each] for each in figures.rivals)
+    most = min(betting.stacks[seat], deepest - betting.bets[seat])
+    is_unraised = not view.board and not any(action.amount for action in betting.actions)
+    return Facts(
+        advised=action_label(betting, advised),
+        hand=name_of(view.hole, view.board),
+        kind=str(kinds_on(view.board)[question.holding]),
+        cards=format_cards(sorted(view.hole, reverse=True)),
+        cell=int(CLASS_OF[question.holding]),
+        board=format_cards(view.board),
+        outs=outs_of(view.hole, view.board),
+        position=setup.position(seat),
+        is_unopened=not view.board and set(betting.actions) <= {FOLD},
+        limpers=betting.actions.count(CALL) if is_unraised else None,
+        rivals=tuple(map(setup.position, figures.rivals)),
+        all_in=tuple(setup.position(each) for each in question.rivals if not betting.stacks[each]),
+        has_side_pot=len(figures.pots) > 1,
+        is_limit=setup.is_limit,
+        behind=_behind(betting),
+        has_position=all(each < seat for each in figures.rivals if called.stacks[each]),
+        stack_bb=round(max(most - betting.legal.to_call, 0) / setup.big_blind, 2),
+        to_call_bb=round(betting.legal.to_call / setup.big_blind, 4),
+        needs=round(figures.needs, 4),
+        stakes=_stakes(question.terms),
+        totals=tuple((appraisal.chances @ own / own.sum()).round(4).tolist()),
+        standing=_standing(figures),
+        wager=wager,
+        resized=resized,
+        edge=_edge(figures) if view.board and len(question.rivals) == 1 else None,
+        pressure=_pressure(figures) if _stakes(question.terms) == "prizes" else None,
+        neighbours=neighbours(question, appraisal),
+        plan=_plan(question, appraisal, advised),
+    )
+
+
+def _stakes(terms: Terms) -> str:
+    if terms.bounties or terms.payouts:
+        return "bounties" if terms.bounties else "prizes"
+    return "rake" if terms.rake_share else ""
+
+
+def _behind(betting: Betting) -> int:
+    after, count = betting.step(CALL), 0
+    while not after.is_over and after.street == betting.street:
+        after, count = after.step(CALL), count + 1
+    return count
+
+
+def _bettor(figures: Figures) -> int | None:
+    betting = figures.question.betting
+    raisers = [
+        before.actor
+        for before, action in betting.steps
+        if action.amount and before.street == betting.street
+    ]
+    return raisers[-1] if raisers and raisers[-1] in figures.held else None
+
+
+def _standing(figures: Figures) -> Standing:
+    question, bettor, lead = figures.question, _bettor(figures), figures.lead
+    seats = question.rivals if bettor is None else [bettor]
+    held = np.array([figures.held[seat] for seat in seats])
+    pooled = held.sum(axis=0)
+    above, below = _kicker_fights(question.view.hole, question.view.board, question.holding, lead)
+
+    def any_has(part: Floats) -> Portion:
+        return figures.portion(1 - np.prod(1 - held @ part), pooled * part)
+
+    return Standing(
+        bettor="" if bettor is None else question.betting.setup.position(bettor),
+        worse=figures.portion(np.prod(held @ (lead > 0)), pooled * (lead > 0)),
+        better=any_has(lead < 0),
+        dominating=any_has(above),
+        dominated=any_has(below),
+        blocked=None if bettor is None else _blocked_by_strength(figures, bettor),
+    )
+
+
+def _kicker_fights(hole: Cards, board: Cards, holding: int, lead: Floats) -> tuple[Floats, Floats]:
+    """Return which holdings dominate this one, and which it dominates."""
+    high, low = max(hole) // 4, min(hole) // 4
+    highs, lows = HOLDINGS.T // 4
+    if board:
+        kinds, ranks = kinds_on(board), {card // 4 for card in board}
+        paired = high if high in ranks else low
+        is_alike = (kinds == kinds[holding]) & (highs != lows)
+        is_alike &= (highs == paired) | (lows == paired)
+        is_alike &= high != low and kinds[holding] in (*PAIRS, "trips")
+        # Where the other card is on the board too, it may win as a pair and not as a kicker.
+        is_alike &= ~np.isin(highs + lows - paired, list(ranks)) & (not {high, low} <= ranks)
+        return is_alike & (lead < 0), is_alike & (lead > 0)
+    shares = np.isin(highs, (high, low)) | np.isin(lows, (high, low))
+    is_pair = highs == lows
+    if high == low:
+        return is_pair & (highs > high), np.where(is_pair, highs < high, shares & (highs == high))
+    above = np.where(is_pair, highs >= low, shares & (highs + lows > high + low))
+    return above, ~is_pair & shares & (highs + lows < high + low)
+
+
+def _blocked_by_strength(figures: Figures, seat: int) -> tuple[float, float]:
+    whole, lead = figures.ranges[seat], figures.lead
+    return _blocked(figures, whole * (lead < 0)), _blocked(figures, whole * (lead > 0))
+
+
+def _blocked(figures: Figures, weights: Floats) -> float:
+    return _share(weights @ ~unblocked(figures.question.view.hole), weights.sum())
+
+
+def _wagers(
+    question: Question, appraisal: Appraisal, advised: Action
+) -> tuple[Action | None, Action | None]:
+    """Return the wager to describe, and the advised one if that is another."""
+    betting, played = question.betting, question.played
+    if effective_all_in(betting) <= betting.top_bet:
+        return None, None
+    if played.amount:
+        return played, advised if advised.amount and advised != played else None
+    if advised.amount:
+        return advised, None
+    evs = dict(zip(appraisal.actions, appraisal.evs[:, question.holding].tolist(), strict=True))
+    return max((each for each in evs if each.amount), key=evs.__getitem__, default=None), None
+
+
+def _wager(figures: Figures, appraisal: Appraisal, action: Action) -> Wager:
+    question, lead, folds = figures.question, figures.lead, appraisal.folds_to(action)
+    betting = question.betting
+    seats = [seat for seat in question.rivals if betting.stacks[seat]]
+    held, whole = (np.array([each[s] for s in seats]) for each in (figures.held, figures.ranges))
+    chances = np.clip([folds[seat] for seat in seats], 0, 1)
+    folding, going_on = (held * chances).sum(axis=0), (held * (1 - chances)).sum(axis=0)
+    risked = min(action.amount, effective_all_in(betting)) - betting.bets[betting.actor]
+    # A wager that nobody calls is taken to meet the whole range.
+    callers = going_on if going_on.sum() > 1e-9 else held.sum(axis=0)
+
+    def of_callers(part: Floats) -> Portion:
+        return figures.portion(_share(callers @ part, callers.sum()), callers * part)
+
+    return Wager(
+        action=action_label(betting, action),
+        opponents=len(seats),
+        folds=round(float((held * chances).sum(axis=1).prod()), 4),
+        break_even=round(risked / (risked + question.pot), 4),
+        equity_if_called=_share(callers @ figures.by_holding, callers.sum()),
+        worse_callers=of_callers(lead > 0),
+        better_callers=of_callers(lead < 0),
+        better_folders=figures.portion(
+            _share(folding @ (lead < 0), held.sum(axis=0) @ (lead < 0)), folding * (lead < 0)
+        ),
+        folders_equity=_share(folding @ (1 - figures.by_holding), folding.sum()),
+        blocked=(
+            _blocked(figures, (whole * (1 - chances)).sum(axis=0)),
+            _blocked(figures, (whole * chances).sum(axis=0)),
+        ),
+    )
+
+
+def _edge(figures: Figures) -> RangeEdge:
+    view = figures.question.view
+    both = np.array([figures.ranges[seat] for seat in (view.seat, *figures.rivals)])
+    both /= both.sum(axis=1, keepdims=True)
+    groups = holdem_groups(view.board)
+    own, theirs = groups.gathered(both)
+    equity = _share(theirs @ (groups.meets + groups.edge) @ own, 2 * theirs @ groups.meets @ own)
+    strong = (both @ (features(view.board).top <= _STRONG)).round(4).tolist()
+    return RangeEdge(equity, (strong[0], strong[1]))
+
+
+def _pressure(figures: Figures) -> PrizePressure | None:
+    """Against the player who bet, or else the deepest of those who are left."""
+    question, bettor = figures.question, _bettor(figures)
+    seat, setup, terms = question.view.seat, question.betting.setup, question.terms
+    stacks = np.array(setup.stacks, float)
+    rival = max(question.rivals, key=lambda each: stacks[each]) if bettor is None else bettor
+    swing = np.zeros_like(stacks)
+    swing[[seat, rival]] = np.array([1, -1]) * stacks[[seat, rival]].min()
+    ends = [stacks, stacks + swing, stacks - swing]
+    now, won, lost = prize_equities(ends, terms.payouts, terms.field, stacks)
+    if min(won[seat] - lost[seat], lost[rival] - won[rival]) < 1e-9:
+        return None
+    own = _share(now[seat] - lost[seat], won[seat] - lost[seat])
+    theirs = _share(now[rival] - won[rival], lost[rival] - won[rival])
+    return PrizePressure(setup.position(rival), own, theirs)
+
+
+def _plan(question: Question, appraisal: Appraisal, advised: Action) -> Plan | None:
+    later = appraisal.next_street(advised)
+    if later is None:
+        return None
+    is_unseen, bets = ~np.isin(later.cards, question.view.hole), later.bets >= 0.5
+    folds = np.zeros_like(bets) if later.folds is None else later.folds >= 0.5
+    parts = (bets, ~bets & ~folds, ~bets & folds)
+    return Plan(*(format_cards(sorted(later.cards[is_unseen & part])[::-1]) for part in parts))
+
+
+def _share(part: Floats | float, whole: Floats | float) -> float:
+    return round(float(part) / max(float(whole), 1e-12), 4)
