@@ -19,6 +19,7 @@ from agents.review.question import Appraisal, Question, with_known_stacks
 from agents.review.rake import RakeSchedule
 from agents.review.reasons.evidence import facts_of
 from agents.review.reasons.figures import Figures
+from agents.review.reasons.phrases import seat_name
 from agents.review.reasons.strategy import strategy_grid
 from agents.review.terms import field_of, terms_of
 from agents.review.verdicts import against_them, boldness
@@ -28,6 +29,7 @@ from agents.rules.terms import Terms
 from agents.rules.view import SeatView
 from agents.solving.street.line import Reading
 
+_OFTEN = 0.4  # the reasons argue for the play made, if sound play takes its kind this often
 _PLAIN = Terms()
 _MOST_RAISES = 40  # every decision reads all those before it, so the work grows as their square
 
@@ -109,11 +111,13 @@ def _graded(
     chosen = options[actions.index(question.played)]
     loss, given, is_too_close = judge(chosen, options, pot_bb)
     better = actions[options.index(best_of(options, pot_bb))]
-    is_sound = chosen.chance >= SELDOM and (given == Grade.BEST or is_too_close)
+    by_kind = _by_kind(question, appraisal)
+    is_usual = chosen.chance >= SELDOM and by_kind[question.played.kind] >= _OFTEN
+    is_sound = is_usual and (given == Grade.BEST or is_too_close)
     facts = facts_of(figures, appraisal, question.played if is_sound else better)
     is_value = facts.wager is not None and facts.wager.is_for_value
     is_strong = is_value or (figures.equity >= 0.5 and question.played.amount > 0)
-    folds, calls, raises = _by_kind(question, appraisal).round(3)
+    folds, calls, raises = by_kind.round(3)
     return Annotation(
         step=len(betting.steps),
         seat=view.seat,
@@ -192,7 +196,9 @@ def _worded(before: Betting, action: Action, seat: int) -> str:
         verb = "limp"
     elif action.amount == before.stacks[before.actor] + before.bets[before.actor]:
         verb = "all-in"
-    whose = "your" if before.actor == seat else f"the {before.setup.position(before.actor)}'s"
+    whose = (
+        "your" if before.actor == seat else f"{seat_name(before.setup.position(before.actor))}'s"
+    )
     return f"{whose} {verb} {f'on the {STREETS[before.street]}' if before.street else 'preflop'}"
 
 

@@ -61,6 +61,8 @@ def _cases(found: Annotation) -> list[str]:
         is_priced = bool(found.pot_odds) and is_comparable
         price = [arguments.price(found)] if is_priced else []
         return [arguments.against_wager(found, wager), *price]
+    if facts.is_unopened and facts.behind > 1 and facts.advised == "fold" != found.played:
+        return [arguments.against_limp(found)]
     if found.pot_odds:
         is_trap = wager and wager.is_for_value and is_comparable and facts.advised == "call"
         trap = [arguments.against_wager(found, wager)] if wager and is_trap else []

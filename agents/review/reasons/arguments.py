@@ -5,6 +5,7 @@ Each is a clause that can follow "With this hand, ...".
 
 from agents.review.annotation import Annotation
 from agents.review.reasons.facts import Wager
+from agents.review.reasons.hands import UNPAIRED
 from agents.review.reasons.phrases import (
     big_blinds,
     is_level,
@@ -14,7 +15,7 @@ from agents.review.reasons.phrases import (
     players,
     range_share,
     rivals,
-    seat,
+    seat_name,
     such_as,
     verb_of,
 )
@@ -28,7 +29,7 @@ _STAKES = {
 _BREAK_EVEN = 0.01  # of the pot that a call makes
 _NOBODY, _EVERYBODY = 0.03, 0.97
 _SELDOM, _FEW, _MANY = 0.1, 0.2, 0.45
-_CLEAR_FAVOURITE, _BACKED = 0.56, 0.33  # equities when called
+_STRONG, _CLEAR_FAVOURITE, _BACKED = 0.7, 0.56, 0.33  # equities when called
 _REAL_OUTS = 0.12  # the equity of hands that are worth making fold
 
 
@@ -54,10 +55,11 @@ def price(found: Annotation) -> str:
     if agrees or (is_even and is_tied):
         return said
     outcome = f"{'makes' if call.ev_bb > 0 else 'loses'} {abs(call.ev_bb):.2f} bb"
-    if not call.ev_bb or (not is_tied and is_priced_in == (call.ev_bb > 0)):
-        if not is_even:
-            return said
-        outcome = "only breaks even" if is_priced_in else "about breaks even"
+    is_along = not is_tied and is_priced_in == (call.ev_bb > 0)
+    if is_along and not is_even:
+        return said
+    if not call.ev_bb or is_along or (is_even and (call.ev_bb > 0) == (facts.advised == "fold")):
+        outcome = "about breaks even"
     is_better = call.ev_bb > 0 if is_tied else not is_priced_in
     cause = _later_gains(found) if is_better else _later_costs(found)
     if not cause:
@@ -92,13 +94,20 @@ def _later_costs(found: Annotation) -> str:
     return f"with {listed(costs)}" if costs else ""
 
 
+def against_limp(found: Annotation) -> str:
+    """Return why a hand that should be folded does not limp first in."""
+    said, loss = "a limp cannot win the pot at once", -found.option("call").ev_bb
+    outcome = f"loses {loss:.2f} bb" if loss > 0 else "gains next to nothing"
+    return f"{said}, and {_later_costs(found)}, it {outcome}"
+
+
 def first_raise(found: Annotation) -> str:
-    """Return how widely a pot that nobody has raised is played, as a sentence that names the hand."""
+    """Return how widely an unraised pot is played, as a whole sentence that names the hand."""
     facts = found.facts
     verbs = ("raise", "limp", "call") if facts.to_call_bb else ("raise",)
     shares = {verb: share for verb in verbs if (share := range_share(found, verb)) >= 0.02}
     after = f" after {'one limper' if facts.limpers == 1 else f'{facts.limpers} limpers'}"
-    where = f"from {seat(facts.position)}" + after * bool(facts.limpers)
+    where = f"from {seat_name(facts.position)}" + after * bool(facts.limpers)
     if facts.behind > 1:
         where += f", with {players(facts.behind)} behind"
     if not shares:
@@ -155,11 +164,12 @@ def _with_the_lead(found: Annotation, wager: Wager, bet: str) -> str:
     facts, worse = found.facts, wager.worse_callers
     if found.street != "river" and wager.folders_equity >= _REAL_OUTS and wager.folds >= _FEW:
         return (
-            f"{bet} is for protection: you are ahead {percent(facts.standing.worse.share)} of the"
-            f" time, and the hands that fold had {percent(wager.folders_equity)} equity against you"
+            f"{bet} is for protection: {_lead(found)}, and the hands that fold had"
+            f" {percent(wager.folders_equity)} equity against you"
         )
-    return f"{bet} is thin: {percent(worse.share)} of the hands that go on are worse" + such_as(
-        facts, worse, "weaker"
+    return (
+        f"{bet} is for thin value: {percent(worse.share)} of the hands that go on are worse"
+        + such_as(facts, worse, "weaker")
     )
 
 
@@ -181,8 +191,9 @@ def against_wager(found: Annotation, wager: Wager) -> str:
         if better.share < 0.5 or facts.limpers is not None:
             return f"{bet} {_wins(found)} {folds} of the time, but you have {little}"
         return f"{bet} runs into better hands{such_as(facts, better)}: you have {little}"
-    if ahead >= _FEW and folders.share < _MANY:
-        lead = f"you are ahead {percent(ahead)} of the time"
+    is_made = facts.kind not in UNPAIRED or found.street == "river"
+    if ahead >= (_FEW if is_made else _MANY) and folders.share < _MANY:
+        lead = _lead(found)
         if better.share >= 0.5:
             return f"{lead}, but after {bet}, {_runs_into(found, wager)}"
         if folders.share < _FEW:
@@ -195,7 +206,7 @@ def against_wager(found: Annotation, wager: Wager) -> str:
     if found.street == "river":
         fares = _against_its_price(found, wager)
         if wager.folds > wager.break_even and facts.advised != "fold" and found.equity >= _NOBODY:
-            return f"{bet} as a bluff {fares}, but your hand has {percent(found.equity)} equity as it is"
+            fares += f", but your hand has {percent(found.equity)} equity as it is"
         return f"{bet} as a bluff {fares}"
     if wager.folds < wager.break_even:
         return f"{bet} {_wins(found)} {only(wager.folds)} of the time, and you have {called}"
@@ -217,7 +228,7 @@ def _for_slow_play(found: Annotation, wager: Wager, bet: str) -> str:
     said = (
         f"{bet} would be for value, with {_when_called(found, wager)}, but {instead} makes {makes}"
     )
-    return said + " and hides your strength" * plays_on
+    return said + " and hides your strength" * (plays_on and wager.equity_if_called >= _STRONG)
 
 
 def resizing(found: Annotation, played: Wager, advised: Wager) -> str:
@@ -242,7 +253,8 @@ def resizing(found: Annotation, played: Wager, advised: Wager) -> str:
     if is_smaller and not advised.is_for_value and not is_level(advised.folds, played.folds):
         return f"{theirs} risks less, and {_wins(found)} {folds}"
     if not is_smaller and advised.is_for_value and advised.folds < _EVERYBODY:
-        return f"{theirs} builds a bigger pot than {ours}, and you still have {_when_called(found, advised)}"
+        called = _when_called(found, advised)
+        return f"{theirs} builds a bigger pot than {ours}, and you still have {called}"
     if not is_smaller and more_folds >= 0.03:
         return f"{theirs} gets more folds: it {_wins(found)} {folds}"
     return ""
@@ -251,6 +263,13 @@ def resizing(found: Annotation, played: Wager, advised: Wager) -> str:
 def showdown(found: Annotation) -> str:
     """Return the hand's equity, where there is no price and no wager to weigh."""
     return f"you have {percent(found.equity)} equity against {rivals(found.facts)}"
+
+
+def _lead(found: Annotation) -> str:
+    standing, count = found.facts.standing, len(found.ranges)
+    whom = {1: "", 2: " of both opponents"}.get(count, f" of all {count} opponents")
+    whom = f" of {seat_name(standing.bettor)}" if standing.bettor else whom
+    return f"you are ahead{whom} {percent(standing.worse.share)} of the time"
 
 
 def _when_called(found: Annotation, wager: Wager, is_little: bool = False) -> str:
@@ -271,7 +290,11 @@ def _wins(found: Annotation) -> str:
 
 def _all_in(found: Annotation) -> str:
     seats = found.facts.all_in
-    return f"{seat(seats[0])} is all-in" if len(seats) == 1 else f"{len(seats)} players are all-in"
+    return (
+        f"{seat_name(seats[0])} is all-in"
+        if len(seats) == 1
+        else f"{len(seats)} players are all-in"
+    )
 
 
 def _against_its_price(found: Annotation, wager: Wager) -> str:

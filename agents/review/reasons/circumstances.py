@@ -17,7 +17,7 @@ from agents.review.reasons.phrases import (
     percent,
     players,
     range_share,
-    seat,
+    seat_name,
     such_as,
     verb_of,
 )
@@ -63,12 +63,12 @@ def _domination(found: Annotation) -> Iterator[Reason]:
     is_pretty = is_pair or facts.hand[0] == "A" or facts.hand[1] in _BROADWAY + "9"
     hands = f"{'a higher pair' if is_pair else 'a hand that dominates yours'}"
     if _is_cautious(found) and is_pretty and (standing.bettor or facts.is_unopened):
-        who = f"{seat(standing.bettor)}" if standing.bettor else "someone behind you"
+        who = f"{seat_name(standing.bettor)}" if standing.bettor else "someone behind you"
         words = f"{who} has {hands} {percent(above.share)} of the time"
         words += such_as(facts, above) * (bool(standing.bettor) and not is_pair)
         yield Reason(1.5 * above.share / _DOMINATED * (above.share >= _DOMINATED), words)
     elif facts.advised != "fold" and standing.bettor and below.share > above.share:
-        words = f"you dominate {percent(below.share)} of {seat(standing.bettor)}'s range"
+        words = f"you dominate {percent(below.share)} of {seat_name(standing.bettor)}'s range"
         yield Reason(min(below.share / _DOMINATES, 2), words + such_as(facts, below))
 
 
@@ -78,7 +78,8 @@ def _kicker(found: Annotation) -> Iterator[Reason]:
         return
     above, below, wager = standing.dominating.share, standing.dominated.share, _advised_wager(found)
     who = standing.bettor or (facts.rivals[0] if len(facts.rivals) == 1 else "")
-    same = f"{seat(who) if who else 'someone'} has the same {'trips' if facts.kind == 'trips' else 'pair'} with a"
+    made = "trips" if facts.kind == "trips" else "pair"
+    same = f"{seat_name(who) if who else 'someone'} has the same {made} with a"
     if facts.advised in ("fold", "check") and above > below:
         words = f"your kicker is a problem: {same} better one {percent(above)} of the time"
         yield Reason(above / _OUTKICKED, words)
@@ -91,7 +92,7 @@ def _their_bets(found: Annotation) -> Iterator[Reason]:
     facts, standing = found.facts, found.facts.standing
     if not facts.board or not standing.bettor or _advised_wager(found):
         return
-    worse, better, whose = standing.worse, standing.better, f"{seat(standing.bettor)}'s range"
+    worse, better, whose = standing.worse, standing.better, f"{seat_name(standing.bettor)}'s range"
     if found.street == "river":
         yield from _at_showdown(found)
     elif facts.advised == "fold" and better.share >= 0.5:
@@ -151,13 +152,13 @@ def _board(found: Annotation) -> Iterator[Reason]:
     if share < (0.45 if verb == "bet" else 0.65):
         return
     if edge:
-        whom, whose = ("you", "your") if sign > 0 else (f"{seat(facts.rivals[0])}", "their")
+        whom, whose = ("you", "your") if sign > 0 else (f"{seat_name(facts.rivals[0])}", "their")
         subject = (
             "the board favours" if found.street == "flop" else "the board and the betting favour"
         )
         equity = edge.equity if sign > 0 else 1 - edge.equity
         more, fewer = edge.strong[::sign]
-        other = f"{seat(facts.rivals[0])}'s" if sign > 0 else "yours"
+        other = f"{seat_name(facts.rivals[0])}'s" if sign > 0 else "yours"
         by_equity, by_nuts = (equity - 0.5) / _RANGE_EDGE, (more - fewer) / _NUT_EDGE
         if by_equity >= max(by_nuts, 1):
             words = f"{subject} {whom}: {whose} range has {percent(equity)} equity, and {habit}"
@@ -197,13 +198,11 @@ def _prizes(found: Annotation) -> Iterator[Reason]:
         1.5 * found.pot_bb if facts.board else max(_SHORT_BB, 4 * found.pot_bb)
     )
     if _is_cautious(found) and is_tempted and is_shallow and found.equity > 0.8 * found.pot_odds:
-        words = f"ICM calls for care: an even all-in with {seat(pressure.rival)} needs"
+        words = f"ICM calls for care: an even all-in with {seat_name(pressure.rival)} needs"
         weight = min((pressure.own - 0.5) / _RISK_PREMIUM, 2.5)
         yield Reason(weight, f"{words} {percent(pressure.own)} equity, not half")
     elif wager and not wager.is_for_value and pressure.rival not in facts.all_in:
-        words = (
-            f"ICM is on your side: {seat(pressure.rival)} needs {percent(pressure.theirs)} equity"
-        )
+        words = f"ICM is on your side: {seat_name(pressure.rival)} needs {percent(pressure.theirs)} equity"
         words += f" for an even all-in with you, and you need {percent(pressure.own)}"
         yield Reason(min((pressure.theirs - pressure.own) / _RISK_PREMIUM, 2.5), words)
 
@@ -232,7 +231,7 @@ def _position(found: Annotation) -> Iterator[Reason]:
 def _free_card(found: Annotation) -> Iterator[Reason]:
     facts = found.facts
     if facts.advised == "check" and facts.outs and not facts.behind:
-        words = f"you act last, so a check brings a free card, and {facts.outs} cards complete your draw"
+        words = f"you act last, so the next card is free, and {facts.outs} cards complete your draw"
         yield Reason(1.8, words)
 
 

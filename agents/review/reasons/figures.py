@@ -46,7 +46,7 @@ class Figures:
 
     @cached_property
     def pots(self) -> list[tuple[list[int], float]]:
-        """Those that the player contests after a check or call: the rivals for each, and its chips."""
+        """Those that the player contests after a check or call, as their rivals and chips."""
         (payoff,) = payoffs_of([(self.called, self._view.seat)], Terms())
         pots = [([s for s in self.rivals if mask >> s & 1], chips) for mask, chips in payoff.stakes]
         return [pot for pot in pots if pot[1] > 0] or [(self.rivals, 1)]

@@ -13,7 +13,7 @@ from agents.strength.hand_classes import draw_of, made_hand_of
 
 SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 PAIRS = ("overpair", "top pair", "middle pair", "weak pair")
-_UNPAIRED = ("ace high", "no pair")
+UNPAIRED = ("ace high", "no pair", "flush draw", "straight draw", "missed draw")
 _ACE = 12
 
 
@@ -58,7 +58,7 @@ def with_signs(cards: str) -> str:
 
 def _kind(hole: Cards, board: Cards) -> str:
     made = made_hand_of(hole, board)
-    if made not in _UNPAIRED or (draw := draw_of(hole, board[:4])) == "no draw":
+    if made not in UNPAIRED or (draw := draw_of(hole, board[:4])) == "no draw":
         return made
     if len(board) == 5:
         return "missed draw"
@@ -72,7 +72,7 @@ def _made(hole: Cards, board: Cards) -> str:
     paired, kicker = (high, low) if high in ranks else (low, high)
     if len(board) == 5 and value == evaluate(board):
         return "a hand that plays the board"
-    if made in _UNPAIRED:
+    if made in UNPAIRED:
         return f"{RANK_WORDS[high]} high"
     if made == "flush":
         return _flush(hole, board)

@@ -42,13 +42,13 @@ def listed(words: Sequence[str], conjunction: str = "and") -> str:
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
-def seat(position: str) -> str:
+def seat_name(position: str) -> str:
     return position if position.startswith("UTG") else f"the {position}"
 
 
 def rivals(facts: Facts) -> str:
     count = len(facts.rivals)
-    return listed([seat(each) for each in facts.rivals]) if count < 3 else players(count)
+    return listed([seat_name(each) for each in facts.rivals]) if count < 3 else players(count)
 
 
 def such_as(facts: Facts, portion: Portion, comparative: str = "") -> str:

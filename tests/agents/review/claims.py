@@ -28,7 +28,7 @@ def realised(found):
 
 # Each phrase that holds shares, and what they must be.
 SHARES = {
-    f"have {SHARE} equity against (?!one caller)": lambda a: [a.equity],
+    f"have {SHARE} equity(?= against (?!one caller))": lambda a: [a.equity],
     rf"{SHARE} that a \w+ needs [a-z ]+ \({SHARE} in chips": lambda a: [a.facts.needs, a.pot_odds],
     f"{SHARE} that a (?:call|limp) needs": lambda a: [a.pot_odds],
     f"{SHARE} that a pure bluff": lambda a: [spoken_of(a).break_even],
@@ -47,7 +47,7 @@ SHARES = {
     f"{SHARE} of better hands fold": lambda a: [spoken_of(a).better_folders.share],
     f"folds? had {SHARE}": lambda a: [spoken_of(a).folders_equity],
     f"has {SHARE} equity as it is": lambda a: [a.equity],
-    rf"are ahead (?:of [\w+ ]+? )?{SHARE} of the time": lambda a: [a.facts.standing.worse.share],
+    rf"are ahead (?:of [\w+ ]+? )??{SHARE} of the time": lambda a: [a.facts.standing.worse.share],
     f"ou beat {SHARE}": lambda a: [a.facts.standing.worse.share],
     f"are behind {SHARE}": lambda a: [a.facts.standing.better.share],
     f"(?:yours|higher pair|better one) {SHARE}": lambda a: [a.facts.standing.dominating.share],
@@ -85,7 +85,7 @@ NUMBERS = {
     r"(\d+) cards (?:to )?complete": lambda a: a.facts.outs,
     r"(\d+) players (?:behind|still to act|to act)": lambda a: a.facts.behind,
     r"(\d+) players are all-in": lambda a: len(a.facts.all_in),
-    r"(?:against|of all) (\d+) (?:players|opponents)": lambda a: len(a.facts.rivals),
+    r"against (\d+) players": lambda a: len(a.facts.rivals),
     r"(\d+) limpers": lambda a: a.facts.limpers,
 }
 
@@ -151,7 +151,7 @@ def check_sense(found, seen, text):
     if not with_chips:
         assert not re.search("bluff:|for value|go on are|still to act|more bets|implied", text)
     if len(seen.board) == 5:
-        assert not re.search("your draw|semi-bluff|protect|implied|free card|Plan|for now", text)
+        assert not re.search("your draw|semi-bluff|protect|implied|card is free|Plan|for now", text)
     if "that a call needs" in text:
         assert betting.legal.to_call
         assert not (" " in advised.action and found.played != "fold")
@@ -164,9 +164,8 @@ def check_sense(found, seen, text):
             seat > seen.seat for seat in with_chips if betting.bets[seat] >= betting.top_bet
         ]
         assert not any(is_behind)
-    assert not found.option(found.facts.advised).ev_bb < found.best.ev_bb or not (
-        found.grade.is_error
-    )
+    if found.grade.is_error:
+        assert advised == found.best
 
 
 def check_name(name, hole, board):

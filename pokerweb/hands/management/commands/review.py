@@ -18,6 +18,7 @@ from agents.review.terms import read_bounty, read_payouts
 from agents.rules.hand import Hand
 from pokerweb.hands.management.files import FileCommand
 
+_GRIDS = ("ranges", "strategy")
 _COLOURS = {Grade.INACCURACY: "yellow", Grade.MISTAKE: "dark_orange", Grade.BLUNDER: "red"}
 
 _Item = tuple[str, Entry, list[RakedPot]]
@@ -105,7 +106,7 @@ class Command(FileCommand):
 
     def _as_json(self, name: str, hand: Hand, annotation: Annotation) -> None:
         fields = {"file": name, "id": hand.number, "player": hand.players[annotation.seat].name}
-        self.print_json(fields | {k: v for k, v in asdict(annotation).items() if k != "ranges"})
+        self.print_json(fields | {k: v for k, v in asdict(annotation).items() if k not in _GRIDS})
 
     def _as_text(self, name: str, hand: Hand, found: Annotation) -> None:
         board = hand.board[: hand.betting.steps[found.step][0].board_size]
