@@ -94,6 +94,12 @@ def review_decision(
     return replace(found, explanation=explain(found))
 
 
+def before_acting(view: SeatView, terms: Terms) -> Question:
+    """Return the decision with an action that adds no option to the usual ones."""
+    usual = CALL if view.betting.street else view.betting.check_or_fold()
+    return Question(view, usual, terms, is_deep=False, seed=0)
+
+
 def reading_of(question: Question) -> Reading:
     return (street_reading if question.betting.street else preflop_reading)(question)
 

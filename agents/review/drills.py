@@ -1,7 +1,7 @@
 """Dealing a decision to practise, by position and line: six-handed no-limit, 100 big blinds deep.
 
-Sizes, and whatever the line leaves open, are drawn as sound play has them. The player's cards come
-from the range that gets there.
+Sizes, and whatever the line leaves open, are drawn from the solves that will grade the answer. The
+player's cards come from the range that gets there.
 """
 
 from collections.abc import Iterator, Mapping
@@ -11,14 +11,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from agents.bots.blueprint import blueprint_policy
 from agents.cards.deck import HOLDING_COUNT, HOLDINGS, Cards, unblocked
 from agents.errors import PokerError, quoted
 from agents.kernels import Floats
-from agents.review.methods.preflop import sound_policy
+from agents.review.decisions import appraise, before_acting
 from agents.rules.betting import FOLD, Action, Betting, Kind
 from agents.rules.engine import RIVER
 from agents.rules.games import GAMES
+from agents.rules.terms import Terms
 from agents.rules.view import SeatView
 from agents.strength.features import features
 
@@ -161,16 +161,18 @@ class _Playing:
                 self._act({Kind.CALL, Kind.RAISE})
             for _, kind in plot.river:
                 self._act({kind}, may_be_all_in=self._betting.actor != plot.seat)
-        return SeatView(plot.seat, self._hole(), self._board, self._betting, SETUP.positions)
+        return self._view(self._hole())
 
     def _fold_to(self, seat: int) -> None:
         while self._betting.actor != seat:
             self._betting = self._betting.after(FOLD)
 
     def _policy(self) -> Mapping[Action, Floats]:
-        if not self._betting.street:
-            return sound_policy(self._betting)
-        return blueprint_policy(self._betting, self._board).merged()
+        found = appraise(before_acting(self._view(()), Terms()))
+        return dict(zip(found.actions, found.chances, strict=True))
+
+    def _view(self, hole: Cards) -> SeatView:
+        return SeatView(self._betting.actor, hole, self._board, self._betting, SETUP.positions)
 
     def _held(self) -> _Weights:
         held = self._ranges[self._betting.actor] * unblocked(self._board)

@@ -1,10 +1,12 @@
 """What to play, before anything has been played."""
 
+from dataclasses import replace
+
 from agents.review.annotation import Annotation
-from agents.review.decisions import appraise, options_of, review_decision
+from agents.review.decisions import appraise, before_acting, options_of, review_decision
 from agents.review.grades import best_of
 from agents.review.question import Question
-from agents.rules.betting import CALL, Action
+from agents.rules.betting import Action
 from agents.rules.terms import Terms
 from agents.rules.view import SeatView
 
@@ -13,14 +15,13 @@ _TRIES = 3
 
 def hint(view: SeatView, terms: Terms) -> tuple[Action, Annotation]:
     """Return the play that a review would name as best, and the review that it would get."""
-    # These add no option to the usual ones, so the advice is mostly graded by the same solve.
-    action = CALL if view.betting.street else view.betting.check_or_fold()
+    question = before_acting(view, terms)
     for _ in range(_TRIES):  # a large raise before the flop is solved at stacks less rounded
-        action = _best_beside(Question(view, action, terms, is_deep=False, seed=0))
-        found = review_decision(view, action, terms)
+        question = replace(question, played=_best_beside(question))
+        found = review_decision(view, question.played, terms)
         if not found.grade.is_error:
             break
-    return action, found
+    return question.played, found
 
 
 def _best_beside(question: Question) -> Action:

@@ -123,8 +123,9 @@ class Crew:
             announce(turn.job_id)
             return
         idle = [slot for slot in self._in(turn.lane) if not slot.turn]
-        # The process that took the job's last turn may still have its files open.
-        idle.sort(key=lambda slot: slot.last_job != turn.job_id)
+        # The process that took the job's last turn may still have its files open, and the one that
+        # worked last has the solves of a review that this job may refine.
+        idle.sort(key=lambda slot: (slot.last_job != turn.job_id, -slot.since))
         slot = idle[0] if idle else self._add(turn.lane)
         slot.turn, slot.last_job = turn, turn.job_id
         slot.since = slot.renewed = self._clock()

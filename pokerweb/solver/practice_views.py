@@ -3,7 +3,6 @@
 from itertools import pairwise
 from typing import Any
 
-import numpy as np
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.crypto import salted_hmac
@@ -19,8 +18,6 @@ from agents.solving.postflop.solution import Solution
 from agents.solving.postflop.spot import PLAYERS
 from agents.solving.postflop.tree import Kind
 from pokerweb.solver.solution_views import solved, words
-
-_MIXED_FROM = 0.05  # an action that the solution takes this often is good, whatever its EV
 
 
 def page(request: HttpRequest, solve_id: int) -> HttpResponse:
@@ -49,7 +46,6 @@ def hand(request: HttpRequest, solve_id: int) -> JsonResponse:
 def _verdict(solution: Solution, verdict: Verdict) -> dict[str, Any]:
     """Grades go by the share of the pot alone, as a spot need not have blinds."""
     pot = solution.tree.spot.pot + sum(verdict.at.node.spent)
-    noise = np.inf if verdict.chances[verdict.chosen] >= _MIXED_FROM else 0
     return {
         "line": verdict.at.line,
         "actions": verdict.at.node.labels,
@@ -58,7 +54,7 @@ def _verdict(solution: Solution, verdict: Verdict) -> dict[str, Any]:
         "evs": plain(verdict.evs, 2),
         "loss": verdict.loss,
         "pot": pot,
-        "grade": grade(100 * verdict.loss / pot, noise, 100),
+        "grade": grade(100 * verdict.loss / pot, 0, 100),
     }
 
 

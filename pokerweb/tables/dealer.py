@@ -31,7 +31,7 @@ from pokerweb.tables.state import HUMAN, Chair, Presence, SeatedStyle, TableStat
 
 PAUSES = {"slow": 1.4, "normal": 0.7, "fast": 0.25, "instant": 0.0}  # before a bot acts, in seconds
 QUEUE_GRACE = 3.0  # how long past its budget a turn may go unanswered
-COACH_SECONDS = 4.0
+COACH_SECONDS = 12.0  # a first hint on the river solves the earlier streets too
 
 
 class StaleError(RuleError):

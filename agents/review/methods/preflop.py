@@ -7,7 +7,6 @@ import numpy as np
 
 from agents.cards.deck import CLASS_OF
 from agents.cards.ranges import class_weights
-from agents.kernels import Floats
 from agents.review.annotation import Method
 from agents.review.question import Appraisal, Question
 from agents.rules.betting import FOLD, Action, Betting
@@ -57,12 +56,6 @@ def preflop_against_models(
     theirs = (state for state in solver.tree.decisions(betting) if state.actor in models)
     solver.lock(_lock(state, models[state.actor]) for state in islice(theirs, _MODELLED))
     return _appraisal(question, actions, solver.run(TARGET_GAP), reading)
-
-
-def sound_policy(betting: Betting) -> dict[Action, Floats]:
-    """By holding, in chips and with no rake."""
-    advice = advise(betting, Conditions())
-    return dict(zip(advice.actions, advice.solution.chances[:, CLASS_OF], strict=True))
 
 
 def _lock(betting: Betting, model: Model) -> Lock:

@@ -11,8 +11,7 @@ from agents.modelling.dossier import Dossier
 from agents.modelling.situations import family_of
 from agents.play.sitting import Entrant, play_hands
 from agents.review.annotation import Error, Method
-from agents.review.decisions import review_decision, review_hand
-from agents.review.methods.preflop import sound_policy
+from agents.review.decisions import appraise, before_acting, review_decision, review_hand
 from agents.review.opponents import as_it_plays, as_learned
 from agents.review.redealing import dealt_again
 from agents.review.scores import accuracy
@@ -165,7 +164,9 @@ def test_every_decision_at_odd_tables_is_graded():
                     np.isfinite([each.ev_bb, each.stderr_bb]).all() for each in found.options
                 )
                 assert len(evs(found)) == len(found.options) and evs(found).get("fold", 0) == 0
-                assert found.loss_bb == pytest.approx(max(evs(found).values()) - evs(found)[found.played])
+                assert found.loss_bb == pytest.approx(
+                    max(evs(found).values()) - evs(found)[found.played]
+                )
                 methods.add(found.method)
     assert methods == set(Method)
 
@@ -193,7 +194,8 @@ def test_a_holding_outside_the_range_is_still_valued():
 
 def test_what_sound_play_mixes_in_is_good():
     seen = view("", "f f f 225 f")
-    calls = sound_policy(seen.betting)[CALL]
+    sound = appraise(before_acting(seen, Terms()))
+    calls = sound.chances[sound.actions.index(CALL)]
     mixed = np.flatnonzero((calls > 0.2) & (calls < 0.8))
     assert len(mixed)
     for hole in HOLDINGS[mixed[::10]].tolist():

@@ -117,6 +117,8 @@ class Command(FileCommand):
             style=_COLOURS.get(found.grade, "green"),
         )
         evs = (f"{o.action} {o.ev_bb:+.2f} ±{o.stderr_bb:.2f}" for o in found.options)
-        self.print_line("    " + "   ".join(evs) + f"   {found.method}")
-        if found.error:
-            self.print_line("    " + " ".join(found.explanation))
+        chances = (f"{o.action} {o.chance:.0%}" for o in found.options)
+        self.print_line(f"    EV against sound play, bb: {'   '.join(evs)}")
+        self.print_line(f"    Sound play takes it:       {'   '.join(chances)}   {found.method}")
+        if found.grade != Grade.BEST:
+            self.print_line("    " + " ".join(found.explanation[: None if found.error else 1]))
