@@ -20,12 +20,13 @@ from agents.play.bot import Budget, Memory
 from agents.play.sitting import Entrant, play_hands
 from agents.review.decisions import review_decision
 from agents.rules.betting import CALL, Betting
-from agents.rules.engine import PREFLOP, RIVER, TURN
+from agents.rules.engine import FLOP, PREFLOP, RIVER, TURN
 from agents.rules.games import GAMES
 from agents.rules.hand import Hand
 from agents.rules.setup import Setup
 from agents.rules.view import SeatView
 from agents.solving.blueprint.library import finest_buckets
+from agents.solving.preflop.tree import only_action
 from agents.strength.equity import equity
 from agents.strength.potential import hand_strength
 
@@ -60,8 +61,9 @@ def _resolver() -> None:
 
 
 def _review() -> None:
-    for street in (PREFLOP, RIVER, TURN):
+    for street in (PREFLOP, FLOP, TURN, RIVER):
         review_decision(_checked_to(street), CALL)
+    only_action(_checked_to(PREFLOP).betting)  # which the second EV needs at fuller tables
 
 
 def _statistics() -> None:

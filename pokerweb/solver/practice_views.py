@@ -25,7 +25,8 @@ def page(request: HttpRequest, solve_id: int) -> HttpResponse:
 
 
 def hand(request: HttpRequest, solve_id: int) -> JsonResponse:
-    solution, hero = solved(request, solve_id).solution(), int(request.GET.get("seat") == "IP")
+    solve, hero = solved(request, solve_id), int(request.GET.get("seat") == "IP")
+    solution, error_pct = solve.solution(), solve.summary["exploitability_pct"]
     # Keyed with the site's secret, so that the page cannot work out the cards.
     seed = salted_hmac("practice", request.GET.get("deal", ""), algorithm="sha256").digest()
     try:
@@ -37,15 +38,16 @@ def hand(request: HttpRequest, solve_id: int) -> JsonResponse:
             "scene": _scene(solution, practice, hero),
             "log": _log(solution, practice),
             "actions": practice.path[-1].node.labels,
-            "verdicts": [_verdict(solution, each) for each in practice.verdicts],
+            "verdicts": [_verdict(solution, each, error_pct) for each in practice.verdicts],
             "line": practice.path[-1].line,
         }
     )
 
 
-def _verdict(solution: Solution, verdict: Verdict) -> dict[str, Any]:
+def _verdict(solution: Solution, verdict: Verdict, error_pct: float) -> dict[str, Any]:
     """Grades go by the share of the pot alone, as a spot need not have blinds."""
     pot = solution.tree.spot.pot + sum(verdict.at.node.spent)
+    error = 2 * error_pct * solution.tree.spot.pot / pot  # of each of the two EVs
     return {
         "line": verdict.at.line,
         "actions": verdict.at.node.labels,
@@ -54,7 +56,7 @@ def _verdict(solution: Solution, verdict: Verdict) -> dict[str, Any]:
         "evs": plain(verdict.evs, 2),
         "loss": verdict.loss,
         "pot": pot,
-        "grade": grade(100 * verdict.loss / pot, 0, 100),
+        "grade": grade(100 * verdict.loss / pot, error, 100),
     }
 
 

@@ -79,8 +79,8 @@ def test_a_hint_is_the_best_play_of_its_own_review(line):
 
 def test_a_station_is_never_bluffed_and_is_bet_into_thinly():
     bluff = against("always-call", river("6c3c"), "400")
-    assert (bluff.best, bluff.disagrees, bluff.folds[1]) == ("check", True, 0)
-    assert "this player folds too seldom" in bluff.explanation[0]
+    assert (bluff.best, bluff.disagrees) == ("check", True)
+    assert "folds too seldom (betting 4 bb wins at once 0% of the time" in bluff.explanation[0]
     assert against("always-call", river("9c8c"), "c").best.startswith("bet")
 
 
