@@ -4,9 +4,9 @@ import time
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from math import ceil, inf
-from typing import Any
+from typing import Any, Protocol
 
-from agents.solving.postflop.plan import Plan
+from agents.solving.postflop.plan import BasePlan, Plan
 from agents.solving.postflop.solver import Solver
 from agents.solving.postflop.spot import IP, OOP, read_spot
 
@@ -22,8 +22,20 @@ class Check:
     seconds: float
 
 
+class Converging(Protocol):
+    @property
+    def plan(self) -> BasePlan: ...
+
+    @property
+    def iterations(self) -> int: ...
+
+    def iterate(self) -> None: ...
+
+    def exploitability(self) -> float: ...
+
+
 def converge(
-    solver: Solver,
+    solver: Converging,
     seconds: float = inf,
     iterations: int = MAX_ITERATIONS,
     on_check: Callable[[list[Check]], object] = lambda checks: None,
@@ -47,10 +59,11 @@ def converge(
         last_check = time.perf_counter() - started
         checks.append(Check(done, reached, last_check))
         on_check(checks)
-        if is_over or reached <= target:
+        if is_over or (reached <= target and done >= solver.plan.fewest_iterations):
             return checks
         growth = min((reached / max(target, 1e-9)) ** (1 / _FASTEST_FALL), 1.3 + 20 / done)
         due = max(ceil(done * growth), done + max(_FEWEST_BETWEEN_CHECKS, done // 30))
+        due = max(due, solver.plan.fewest_iterations * (reached <= target))
 
 
 def summarise(solver: Solver, checks: list[Check]) -> dict[str, Any]:

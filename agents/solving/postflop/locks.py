@@ -11,7 +11,7 @@ from agents.cards.ranges import parse_range
 from agents.errors import PokerError, RuleError, quoted
 from agents.kernels import Floats
 from agents.solving.postflop.spot import Lock
-from agents.solving.postflop.tree import Kind, Node, Tree, tidy_label
+from agents.solving.postflop.tree import BaseTree, Kind, Node, Tree, tidy_label
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Locked:
     strategy: Floats  # by action and holding
 
 
-def follow_line(tree: Tree, line: Sequence[str]) -> list[Place]:
+def follow_line(tree: BaseTree, line: Sequence[str]) -> list[Place]:
     """Every place from the root on. A line lists actions and cards, such as `check` and `7h`."""
     places = [Place(tree.root, ())]
     for text in line:
@@ -44,7 +44,7 @@ def follow_line(tree: Tree, line: Sequence[str]) -> list[Place]:
     return places
 
 
-def read_locks(tree: Tree) -> list[Locked]:
+def read_locks(tree: BaseTree) -> list[Locked]:
     found = []
     for number, lock in enumerate(tree.spot.locks, start=1):
         try:
@@ -64,7 +64,7 @@ def suit_orders(tree: Tree, locks: list[Locked]) -> tuple[int, ...]:
     return tuple(order for order in orders if CARD_IMAGES[order, named].tolist() == named)
 
 
-def _read(tree: Tree, lock: Lock) -> Locked:
+def _read(tree: BaseTree, lock: Lock) -> Locked:
     place = follow_line(tree, lock.line)[-1]
     labels = place.node.labels
     if not labels:

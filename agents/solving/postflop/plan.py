@@ -1,5 +1,7 @@
 """What solving a spot will take, worked out before any table is made."""
 
+from abc import ABC, abstractmethod
+
 import numpy as np
 import psutil
 
@@ -7,10 +9,10 @@ from agents.errors import PokerError
 from agents.rules.betting import STREETS
 from agents.rules.setup import Structure
 from agents.solving.postflop.layout import Layout
-from agents.solving.postflop.locks import read_locks, suit_orders
+from agents.solving.postflop.locks import Locked, read_locks, suit_orders
 from agents.solving.postflop.runouts import HAND, count_hands, list_runouts
 from agents.solving.postflop.spot import Spot
-from agents.solving.postflop.tree import Tree
+from agents.solving.postflop.tree import BaseTree, Tree
 
 DEFAULT_TARGET_PCT = 0.5
 _PACKED_FROM_BYTES = 16 * 2**20  # of 32-bit tables; smaller ones gain no speed from 16 bits
@@ -18,7 +20,41 @@ _FINEST_PACKED_PCT = 0.02
 _SHARE_OF_FREE_MEMORY = 0.8
 
 
-class Plan:
+class BasePlan(ABC):
+    """What a plan has for any number of players."""
+
+    tree: BaseTree
+    locks: list[Locked]
+    target_pct: float
+    fewest_iterations = 0
+
+    @property
+    @abstractmethod
+    def memory_bytes(self) -> int: ...
+
+    def require_room(self, limit_bytes: int | None = None) -> None:
+        """Within the limit, if there is one, and within the memory that is free."""
+        if limit_bytes:
+            self.require_within(limit_bytes, "allowed")
+        self.require_within(int(_SHARE_OF_FREE_MEMORY * psutil.virtual_memory().available), "free")
+
+    def require_within(self, room: int, kind: str) -> None:
+        if self.memory_bytes <= room:
+            return
+        advice = self._advice()
+        raise PokerError(
+            f"this tree needs {self.memory_bytes / 1e6:,.0f} MB, and {room / 1e6:,.0f} MB are "
+            f"{kind}. {advice[0].upper()}{advice[1:]}"
+        )
+
+    @abstractmethod
+    def _advice(self) -> str:
+        """Return what would make the tree smaller."""
+
+
+class Plan(BasePlan):
+    tree: Tree
+
     def __init__(
         self,
         spot: Spot,
@@ -52,15 +88,7 @@ class Plan:
         hands = len(self.runouts) * 2 * max(map(len, self.holdings)) * HAND.itemsize
         return tables + hands + 4 * self.layout.workspace * self.threads
 
-    def require_room(self, limit_bytes: int | None = None) -> None:
-        """Within the limit, if there is one, and within the memory that is free."""
-        if limit_bytes:
-            self.require_within(limit_bytes, "allowed")
-        self.require_within(int(_SHARE_OF_FREE_MEMORY * psutil.virtual_memory().available), "free")
-
-    def require_within(self, room: int, kind: str) -> None:
-        if self.memory_bytes <= room:
-            return
+    def _advice(self) -> str:
         last = STREETS[self.tree.spot.street + self.tree.streets - 1]
         lines = len(self.tree.deals[-2]) if self.tree.streets > 1 else 1
         hands = " and ".join(f"{len(own):,}" for own in self.holdings)
@@ -68,12 +96,8 @@ class Plan:
             f"drop bet and raise sizes ({lines:,} lines reach the {last}, with "
             f"{sum(self.tree.actions[-1]):,} actions on it), "
         )
-        advice = (
+        return (
             "store it in 16 bits, which halves that, or " * (not self.is_packed)
             + sizes * (self.tree.spot.structure == Structure.NO_LIMIT)
             + f"narrow the ranges ({hands} hands), or shorten the stack"
-        )
-        raise PokerError(
-            f"this tree needs {self.memory_bytes / 1e6:,.0f} MB, and {room / 1e6:,.0f} MB are "
-            f"{kind}. {advice[0].upper()}{advice[1:]}"
         )

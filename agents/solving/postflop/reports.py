@@ -11,7 +11,7 @@ import numpy as np
 from agents.cards.deck import CLASS_OF, HOLDINGS, card_names, format_cards, unblocked
 from agents.kernels import Floats
 from agents.solving.postflop.saving import FORMAT_VERSION
-from agents.solving.postflop.solution import Position, Solution, mean
+from agents.solving.postflop.solution import BaseSolution, Position, Solution, mean
 from agents.solving.postflop.spot import PLAYERS
 from agents.solving.postflop.tree import Kind
 from agents.strength.hand_classes import draw_of, made_hand_of
@@ -24,11 +24,11 @@ def plain(numbers: Floats, digits: int = 4) -> Any:
     return np.where(np.isnan(rounded), np.array(None), rounded).tolist()
 
 
-def range_report(solution: Solution, at: Position, player: int) -> Report:
+def range_report(solution: BaseSolution, at: Position, player: int) -> Report:
     """Every holding of the starting range that the board leaves, with what it does here."""
     board, start = solution.board(at), solution.tree.spot.ranges[player]
     held = np.flatnonzero((start > 0) & unblocked(board))
-    weights, reach = at.weights(player), at.reaches[player] * start.sum()
+    weights, reach = solution.weights(at, player), at.reaches[player] * start.sum()
     evs, equities = solution.evs(at, player), solution.equities(at, player)
     holes = [tuple(hole) for hole in HOLDINGS[held].tolist()]
     columns = {
@@ -54,18 +54,18 @@ def range_report(solution: Solution, at: Position, player: int) -> Report:
     }
 
 
-def step_report(solution: Solution, at: Position) -> Report:
+def step_report(solution: BaseSolution, at: Position) -> Report:
     node, spot = at.node, solution.tree.spot
-    is_decision = node.kind == Kind.DECISION
+    is_decision, stack = node.kind == Kind.DECISION, spot.starting_stacks[node.player]
     return {
         "line": at.line,
         "kind": node.kind.name.lower(),
-        "player": PLAYERS[node.player] if is_decision or node.kind == Kind.FOLD else None,
+        "player": spot.names[node.player] if is_decision or node.kind == Kind.FOLD else None,
         "board": card_names(solution.board(at)),
         "pot": spot.pot + sum(node.spent),
-        "stacks": [spot.effective_stack - spent for spent in node.spent],
+        "stacks": np.subtract(spot.starting_stacks, node.spent).tolist(),
         "actions": node.labels,
-        "all_in": [child.spent[node.player] == spot.effective_stack for child in node.children],
+        "all_in": [child.spent[node.player] == stack for child in node.children],
         "frequencies": plain(solution.frequencies(at)) if is_decision else [],
         "locked": solution.is_locked(at),
     }
@@ -84,7 +84,7 @@ def card_report(solution: Solution, path: list[Position]) -> Report | None:
             at = solution.after(at, at.node.children.index(following.node))
         labels = at.node.labels
         player = at.node.player if labels else 0
-        weights = at.weights(player)
+        weights = solution.weights(at, player)
         rows.append(
             {
                 "card": format_cards([card]),
@@ -96,12 +96,12 @@ def card_report(solution: Solution, path: list[Position]) -> Report | None:
     return {"place": deals[-1], "player": PLAYERS[player], "actions": labels, "cards": rows}
 
 
-def _decision_reports(solution: Solution, start: Position) -> Iterator[Report]:
+def _decision_reports(solution: BaseSolution, start: Position) -> Iterator[Report]:
     for at in solution.decisions(start):
         yield step_report(solution, at) | range_report(solution, at, at.node.player)
 
 
-def as_json(solution: Solution, start: Position, summary: Report) -> Iterator[str]:
+def as_json(solution: BaseSolution, start: Position, summary: Report) -> Iterator[str]:
     """Every decision from `start` to the end of its street."""
     heading = {"format": FORMAT_VERSION, "spot": solution.tree.spot.to_json(), **summary}
     yield json.dumps(heading)[:-1] + ', "decisions": ['
@@ -110,7 +110,7 @@ def as_json(solution: Solution, start: Position, summary: Report) -> Iterator[st
     yield "\n]}\n"
 
 
-def as_csv(solution: Solution, start: Position) -> Iterator[str]:
+def as_csv(solution: BaseSolution, start: Position) -> Iterator[str]:
     """A row for each decision, holding and action."""
     yield "line,player,hand,made,draw,weight,equity,ev,action,frequency,action_ev\r\n"
     for report in _decision_reports(solution, start):

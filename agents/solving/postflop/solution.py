@@ -1,5 +1,6 @@
 """Reading a solution: the strategy, ranges and values at any place in its tree."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -11,7 +12,7 @@ from agents.kernels import Floats
 from agents.solving.postflop.locks import Place, follow_line, read_locks, suit_orders
 from agents.solving.postflop.runouts import representative
 from agents.solving.postflop.saving import read_piece
-from agents.solving.postflop.tree import Kind, Node, Tree
+from agents.solving.postflop.tree import BaseTree, Kind, Node, Tree
 from agents.strength.showdown import showdown_totals, weight_met
 
 _UNREACHED = 1e-7  # of the opponent's range. With less, a value is mostly rounding
@@ -23,27 +24,34 @@ class Position:
 
     node: Node
     dealt: Cards
-    reaches: tuple[Floats, Floats]
+    reaches: tuple[Floats, ...]
     line: tuple[str, ...]
 
-    def weights(self, player: int) -> Floats:
-        """How often each holding is here, given what the opponent may hold."""
-        return self.reaches[player] * np.maximum(weight_met(self.reaches[1 - player]), 0)
 
+class BaseSolution(ABC):
+    """What a solution has for any number of players. Arrays go by holding."""
 
-class Solution:
-    """`load` gives the stored piece for the cards dealt. Arrays go by holding."""
+    def __init__(self, tree: BaseTree) -> None:
+        self.tree, self.locks = tree, read_locks(tree)
 
-    def __init__(self, tree: Tree, load: Callable[[Cards], bytes]) -> None:
-        self.tree, self.locks, self._load = tree, read_locks(tree), load
-        self._orders = suit_orders(tree, self.locks)
-        self._holdings = np.flatnonzero(sum(tree.spot.ranges))
-        self._pieces: dict[Cards, dict[str, Floats]] = {}
-        self._values: dict[tuple[Node, Cards, int], Floats] = {}
+    @abstractmethod
+    def weights(self, at: Position, player: int) -> Floats:
+        """How often each holding is here, given what the others may hold."""
+
+    @abstractmethod
+    def strategy(self, at: Position) -> Floats:
+        """By action. It is 0 for holdings outside the range."""
+
+    @abstractmethod
+    def evs(self, at: Position, player: int) -> Floats:
+        """What each holding collects, less what it adds from here on. NaN if it meets nothing."""
+
+    @abstractmethod
+    def equities(self, at: Position, player: int) -> Floats: ...
 
     def follow(self, line: Sequence[str]) -> list[Position]:
-        oop, ip = (weights / weights.sum() for weights in self.tree.spot.ranges)
-        found = [Position(self.tree.root, (), (oop, ip), ())]
+        reaches = tuple(weights / weights.sum() for weights in self.tree.spot.ranges)
+        found = [Position(self.tree.root, (), reaches, ())]
         for place in follow_line(self.tree, line)[1:]:
             last = found[-1]
             if last.node.kind == Kind.DEAL:
@@ -56,12 +64,12 @@ class Solution:
         node, reaches = at.node, list(at.reaches)
         reaches[node.player] = reaches[node.player] * self.strategy(at)[action]
         line = (*at.line, node.labels[action])
-        return Position(node.children[action], at.dealt, (reaches[0], reaches[1]), line)
+        return Position(node.children[action], at.dealt, tuple(reaches), line)
 
     def after_card(self, at: Position, card: int) -> Position:
-        oop, ip = (reach * unblocked([card]) for reach in at.reaches)
+        reaches = tuple(reach * unblocked([card]) for reach in at.reaches)
         line = (*at.line, format_cards([card]))
-        return Position(at.node.children[0], (*at.dealt, card), (oop, ip), line)
+        return Position(at.node.children[0], (*at.dealt, card), reaches, line)
 
     def decisions(self, at: Position) -> Iterator[Position]:
         """This one, and all that can follow it on its street."""
@@ -76,27 +84,41 @@ class Solution:
     def is_locked(self, at: Position) -> bool:
         return any(lock.place == Place(at.node, at.dealt) for lock in self.locks)
 
-    def strategy(self, at: Position) -> Floats:
-        """By action. It is 0 for holdings outside the range."""
-        node = at.node
-        rows = self._stored("strategy", at.dealt, node.player, node.place, len(node.children))
-        return rows / np.maximum(rows.sum(axis=0), 1e-30)
-
     def frequencies(self, at: Position) -> Floats:
         """How often the whole range takes each action. NaN where it never gets here."""
-        return mean(self.strategy(at), at.weights(at.node.player))
-
-    def evs(self, at: Position, player: int) -> Floats:
-        """What each holding collects, less what it adds from here on. NaN if it meets nothing."""
-        met = weight_met(at.reaches[1 - player])
-        sunk = at.node.spent[player] - self.tree.root.spent[player]
-        return self._counterfactual(at, player) / np.where(met > _UNREACHED, met, np.nan) + sunk
+        return mean(self.strategy(at), self.weights(at, at.node.player))
 
     def action_evs(self, at: Position) -> Floats:
         node, player = at.node, at.node.player
         costs = [child.spent[player] - node.spent[player] for child in node.children]
         evs = [self.evs(self.after(at, n), player) - cost for n, cost in enumerate(costs)]
         return np.array(evs)
+
+
+class Solution(BaseSolution):
+    """`load` gives the stored piece for the cards dealt."""
+
+    tree: Tree
+
+    def __init__(self, tree: Tree, load: Callable[[Cards], bytes]) -> None:
+        super().__init__(tree)
+        self._load, self._orders = load, suit_orders(tree, self.locks)
+        self._holdings = np.flatnonzero(sum(tree.spot.ranges))
+        self._pieces: dict[Cards, dict[str, Floats]] = {}
+        self._values: dict[tuple[Node, Cards, int], Floats] = {}
+
+    def weights(self, at: Position, player: int) -> Floats:
+        return at.reaches[player] * np.maximum(weight_met(at.reaches[1 - player]), 0)
+
+    def strategy(self, at: Position) -> Floats:
+        node = at.node
+        rows = self._stored("strategy", at.dealt, node.player, node.place, len(node.children))
+        return rows / np.maximum(rows.sum(axis=0), 1e-30)
+
+    def evs(self, at: Position, player: int) -> Floats:
+        met = weight_met(at.reaches[1 - player])
+        sunk = at.node.spent[player] - self.tree.root.spent[player]
+        return self._counterfactual(at, player) / np.where(met > _UNREACHED, met, np.nan) + sunk
 
     def equities(self, at: Position, player: int) -> Floats:
         won, met = showdown_totals(self._holdings, at.reaches[1 - player], *runouts(self.board(at)))

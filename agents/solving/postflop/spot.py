@@ -2,10 +2,12 @@
 
 import json
 import re
+from abc import abstractmethod
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
+import numpy as np
 from pydantic import (
     BaseModel,
     BeforeValidator,
@@ -53,7 +55,7 @@ def _joined(value: Any) -> Any:
     return ",".join(map(str, value)) if isinstance(value, list) else value
 
 
-def _not_a_flag(value: Any) -> Any:
+def not_a_flag(value: Any) -> Any:
     return str(value) if isinstance(value, bool) else value
 
 
@@ -62,13 +64,13 @@ _Sizes = Annotated[
     BeforeValidator(_listed),
     Field(max_length=MAX_SIZES),
 ]
-_Chips = Annotated[int, BeforeValidator(_not_a_flag), Field(gt=0, le=10**12)]
-_Text = Annotated[str, BeforeValidator(_joined)]
+_Chips = Annotated[int, BeforeValidator(not_a_flag), Field(gt=0, le=10**12)]
+Text = Annotated[str, BeforeValidator(_joined)]
 _Line = Annotated[tuple[Annotated[str, Field(max_length=30)], ...], Field(max_length=200)]
 _Chance = Annotated[float, Field(ge=0, le=1)]
 
 
-def _spelled(key: object) -> str:
+def spelled(key: object) -> str:
     return re.sub(r"[\s-]+", "_", str(key).strip().lower())
 
 
@@ -80,7 +82,7 @@ class _Fields(BaseModel):
     def _in_any_letter_case(cls, given: Any) -> Any:
         if not isinstance(given, dict):
             return given
-        return {_spelled(k): value for k, value in given.items() if _spelled(k) not in _REMARKS}
+        return {spelled(k): value for k, value in given.items() if spelled(k) not in _REMARKS}
 
 
 class Menu(_Fields):
@@ -109,14 +111,12 @@ class Lock(_Fields):
     strategy: dict[str, tuple[_Chance, ...]] = Field(min_length=1, max_length=1_500)
 
 
-class Spot(_Fields):
-    board: _Text = Field(max_length=60)
-    oop_range: _Text
-    ip_range: _Text
+class BaseSpot(_Fields):
+    """The fields that a spot has for any number of players."""
+
+    board: Text = Field(max_length=60)
     pot: _Chips
-    effective_stack: _Chips
     sizes: Menus = Menus()
-    ip_sizes: Menus = Menus()
     structure: Annotated[
         Structure, BeforeValidator(lambda text: re.sub(r"\W|_|fixed", "", str(text).lower()))
     ] = Structure.NO_LIMIT
@@ -137,53 +137,93 @@ class Spot(_Fields):
         return cards
 
     @cached_property
-    def ranges(self) -> tuple[Floats, Floats]:
-        """Without the holdings that touch the board."""
-        found, board, possible = [], format_cards(self.cards), unblocked(self.cards)
-        for name, text in (("oop_range", self.oop_range), ("ip_range", self.ip_range)):
-            try:
-                found.append(parse_range(text) * possible)
-            except PokerError as error:
-                raise NotationError(f"{name}: {error}") from None
-            if not found[-1].any():
-                raise RuleError(f"{name}: it is empty, as every hand in it uses a card of {board}")
-        oop, ip = found
-        if not (oop > 0) @ weight_met(1.0 * (ip > 0)):
-            example = format_cards(HOLDINGS[oop.argmax()])
-            raise RuleError(
-                f"the ranges cannot meet: {example} and every other hand of oop_range shares a "
-                "card with every hand of ip_range"
-            )
-        return oop, ip
+    @abstractmethod
+    def ranges(self) -> Floats:
+        """By player and holding, without the holdings that touch the board."""
+
+    @property
+    @abstractmethod
+    def names(self) -> tuple[str, ...]: ...
+
+    @property
+    @abstractmethod
+    def starting_stacks(self) -> tuple[int, ...]: ...
 
     @property
     def street(self) -> int:
         return len(self.cards) - 2
 
     def menu(self, player: int, street: int) -> Menu:
-        name = STREETS[street]
-        found = (player == IP and getattr(self.ip_sizes, name)) or getattr(self.sizes, name)
-        if not isinstance(found, Menu):
+        if not isinstance(found := getattr(self.sizes, name := STREETS[street]), Menu):
             raise NotationError(f"sizes: the {name} is missing. Give it {{}} if nobody may bet")
         return found
 
     def to_json(self) -> dict[str, Any]:
         return self.model_dump(mode="json", by_alias=True, exclude_defaults=True)
 
+    def _range(self, name: str, text: str) -> Floats:
+        board, possible = format_cards(self.cards), unblocked(self.cards)
+        try:
+            weights = parse_range(text) * possible
+        except PokerError as error:
+            raise NotationError(f"{name}: {error}") from None
+        if not weights.any():
+            raise RuleError(f"{name}: it is empty, as every hand in it uses a card of {board}")
+        return weights
+
+
+class Spot(BaseSpot):
+    oop_range: Text
+    ip_range: Text
+    effective_stack: _Chips
+    ip_sizes: Menus = Menus()
+
+    @cached_property
+    def ranges(self) -> Floats:
+        oop, ip = self._range("oop_range", self.oop_range), self._range("ip_range", self.ip_range)
+        if not (oop > 0) @ weight_met(1.0 * (ip > 0)):
+            example = format_cards(HOLDINGS[oop.argmax()])
+            raise RuleError(
+                f"the ranges cannot meet: {example} and every other hand of oop_range shares a "
+                "card with every hand of ip_range"
+            )
+        return np.array([oop, ip])
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return PLAYERS
+
+    @property
+    def starting_stacks(self) -> tuple[int, ...]:
+        return (self.effective_stack,) * 2
+
+    def menu(self, player: int, street: int) -> Menu:
+        own: Menu | None = getattr(self.ip_sizes, STREETS[street]) if player == IP else None
+        return own or super().menu(player, street)
+
+
+_AnySpot = TypeVar("_AnySpot", bound=BaseSpot)
+
 
 def read_spot(given: str | Mapping[str, Any]) -> Spot:
     """From JSON text, or from what it decodes to."""
-    try:
-        spot = Spot.model_validate(_decoded(given) if isinstance(given, str) else dict(given))
-    except ValidationError as error:
-        raise NotationError(_worded(error)) from None
+    spot = validated(Spot, decoded(given))
     if spot.effective_stack > MAX_STACK_IN_POTS * spot.pot:
         raise RuleError(f"effective_stack: it may be at most {MAX_STACK_IN_POTS:,} times the pot")
     _ = spot.ranges
     return spot
 
 
-def _decoded(text: str) -> Any:
+def validated(kind: type[_AnySpot], fields: Any) -> _AnySpot:
+    try:
+        return kind.model_validate(fields)
+    except ValidationError as error:
+        raise NotationError(_worded(error)) from None
+
+
+def decoded(text: str | Mapping[str, Any]) -> Any:
+    if not isinstance(text, str):
+        return dict(text)
     if len(text) > MAX_SPOT_LENGTH:
         raise NotationError(f"a spot may be at most {MAX_SPOT_LENGTH:,} characters long")
     try:
@@ -205,6 +245,7 @@ def _worded(error: ValidationError) -> str:
         "extra_forbidden": "there is no such field",
         "missing": "it is missing",
         "model_type": "it must be an object in curly brackets",
+        "tuple_type": "it must be a list in square brackets",
         "int_from_float": "it must be whole chips, so count in cents or a smaller unit",
         "int_parsing": "it must be a whole number of chips",
     }.get(first["type"], first["msg"].removeprefix("Value error, ").replace("Input", "it"))

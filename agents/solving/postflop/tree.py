@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from itertools import pairwise
 
 from agents.errors import PokerError, RuleError, quoted
 from agents.rules.betting import CALL, FOLD, Action, Betting, raise_to
 from agents.rules.engine import RIVER
 from agents.rules.setup import Setup
-from agents.solving.postflop.spot import ALL_IN, Spot
+from agents.solving.postflop.spot import ALL_IN, BaseSpot, Spot
 
 MAX_NODES, MAX_DEPTH = 30_000, 200
 
@@ -27,54 +28,52 @@ class Node:
 
     kind: Kind
     depth: int  # how many cards have been dealt since the root
-    spent: tuple[int, int]  # since the root's street began
+    spent: tuple[int, ...]  # since the root's street began
     player: int = 0  # who acts, or who has folded
     parent: "Node | None" = None
     children: list["Node"] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)  # such as `check`, `bet 66` or `raise 210`
     place: int = 0  # a DECISION's first action, or a DEAL's number, among those of its street
+    live: tuple[int, ...] = (0, 1)  # in a multiway tree, those who have not folded
 
 
-class Tree:
-    """Saved solutions depend on the order of the nodes, which is depth first."""
+class BaseTree:
+    """What a spot's tree has for any number of players."""
 
-    def __init__(self, spot: Spot, stops_at_deal: bool = False) -> None:
-        self.spot, self._stops_at_deal = spot, stops_at_deal
-        self.streets = 1 if stops_at_deal else RIVER + 1 - spot.street
-        self.nodes: list[Node] = []
-        # By depth and player: the actions of each decision, and of all of them.
-        self.menus: list[tuple[list[int], list[int]]] = [([], []) for _ in range(self.streets)]
-        self.actions = [[0, 0] for _ in range(self.streets)]
-        self.deals: list[list[Node]] = [[] for _ in range(self.streets)]
-        start = _follow(self._opening(), spot.played, "played")[-1]
-        if start.is_over or start.street != spot.street:
-            raise RuleError("played: these actions end the street, so give the next card instead")
-        self._added = {
-            before.actions: after.actions[-1]
-            for line in [_follow(start, spot.added, "added")]
-            for before, after in zip(line, line[1:], strict=False)  # noqa: RUF007
-        }
-        self._longest = len(start.steps) + MAX_DEPTH
-        self.root = self._grow(start, None, 0, CALL)
-        self.pot = spot.pot + sum(self.root.spent)
+    spot: BaseSpot
+    nodes: list[Node]
+    root: Node
+    pot: int  # at the root
 
     @property
     def decision_nodes(self) -> int:
         return sum(node.kind == Kind.DECISION for node in self.nodes)
+
+
+class Tree(BaseTree):
+    """Saved solutions depend on the order of the nodes, which is depth first."""
+
+    spot: Spot
+
+    def __init__(self, spot: Spot, stops_at_deal: bool = False) -> None:
+        self.spot, self._stops_at_deal = spot, stops_at_deal
+        self.streets = 1 if stops_at_deal else RIVER + 1 - spot.street
+        self.nodes = []
+        # By depth and player: the actions of each decision, and of all of them.
+        self.menus: list[tuple[list[int], list[int]]] = [([], []) for _ in range(self.streets)]
+        self.actions = [[0, 0] for _ in range(self.streets)]
+        self.deals: list[list[Node]] = [[] for _ in range(self.streets)]
+        setup = Setup.subgame(spot.starting_stacks, spot.pot, spot.min_bet, spot.structure)
+        start, self._added = starting_point(setup, spot)
+        self._longest = len(start.steps) + MAX_DEPTH
+        self.root = self._grow(start, None, 0, CALL)
+        self.pot = spot.pot + sum(self.root.spent)
 
     def payoffs(self, node: Node, player: int) -> tuple[float, float]:
         """At the end of a line: the pot to be won, and what the player nets without it."""
         matched = min(node.spent)
         pot = self.spot.pot + 2 * matched
         return pot - self.spot.rake.of(pot), self.root.spent[player] - matched
-
-    def _opening(self) -> Betting:
-        spot = self.spot
-        stacks = (spot.effective_stack,) * 2
-        betting = Betting.start(Setup.subgame(stacks, spot.pot, spot.min_bet, spot.structure))
-        while betting.street < spot.street:
-            betting = betting.after(CALL)
-        return betting
 
     def _grow(self, betting: Betting, parent: Node | None, depth: int, last: Action) -> Node:
         if len(self.nodes) > MAX_NODES or len(betting.steps) > self._longest:
@@ -95,7 +94,7 @@ class Tree:
             if not self._stops_at_deal:
                 node.children.append(self._grow(betting, node, depth + 1, CALL))
         else:
-            node.player, choices = betting.actor, self._choices(betting, street)
+            node.player, choices = betting.actor, self._choices(betting)
             node.place = self.actions[depth][node.player]
             self.actions[depth][node.player] += len(choices)
             self.menus[depth][node.player].append(len(choices))
@@ -104,20 +103,39 @@ class Tree:
                 node.children.append(self._grow(betting.after(action), node, depth, action))
         return node
 
-    def _choices(self, betting: Betting, street: int) -> list[Action]:
-        to_call, least, most = betting.legal
-        passive = [FOLD, CALL] if to_call else [CALL]
-        if betting.setup.is_limit or not least:
-            return passive + [raise_to(least)] * bool(least)
-        menu, top_bet, amounts = self.spot.menu(betting.actor, street), betting.top_bet, set()
-        for size in menu.raise_ if top_bet else menu.bet:
-            # In whole numbers, so that a half is exactly a half when it is rounded up.
-            millionths = 0 if size == ALL_IN else round(float(size) * 10**4)
-            by = (millionths * (betting.pot + to_call) + 10**6 // 2) // 10**6
-            amounts.add(min(max(top_bet + by, least), most) if millionths else most)
-        if self._added and (added := self._added.get(betting.actions, CALL)).amount:
-            amounts.add(added.amount)
-        return passive + [raise_to(amount) for amount in sorted(amounts)]
+    def _choices(self, betting: Betting) -> list[Action]:
+        added = self._added.get(betting.actions, CALL) if self._added else CALL
+        passive = [FOLD, CALL] if betting.legal.to_call else [CALL]
+        return passive + menu_raises(self.spot, betting, added)
+
+
+def starting_point(
+    setup: Setup, spot: BaseSpot
+) -> tuple[Betting, dict[tuple[Action, ...], Action]]:
+    """Return the state after what was played, and each added action by the actions before it."""
+    betting = Betting.start(setup)
+    while betting.street < spot.street:
+        betting = betting.after(CALL)
+    start = _follow(betting, spot.played, "played")[-1]
+    if start.is_over or start.street != spot.street:
+        raise RuleError("played: these actions end the street, so give the next card instead")
+    line = _follow(start, spot.added, "added")
+    return start, {before.actions: after.actions[-1] for before, after in pairwise(line)}
+
+
+def menu_raises(spot: BaseSpot, betting: Betting, added: Action = CALL) -> list[Action]:
+    """Return the bets or raises of the actor's menu, from the smallest."""
+    to_call, least, most = betting.legal
+    if betting.setup.is_limit or not least:
+        return [raise_to(least)] * bool(least)
+    menu, top_bet = spot.menu(betting.actor, betting.street), betting.top_bet
+    amounts = {added.amount} - {0}
+    for size in menu.raise_ if top_bet else menu.bet:
+        # In whole numbers, so that a half is exactly a half when it is rounded up.
+        millionths = 0 if size == ALL_IN else round(float(size) * 10**4)
+        by = (millionths * (betting.pot + to_call) + 10**6 // 2) // 10**6
+        amounts.add(min(max(top_bet + by, least), most) if millionths else most)
+    return [raise_to(amount) for amount in sorted(amounts)]
 
 
 def label_of(betting: Betting, action: Action) -> str:

@@ -18,6 +18,7 @@ from agents.solving.street import cfr
 from agents.solving.street.abstraction import Abstraction
 from agents.solving.street.hands import REACH, GroupedHands, Hands, RiverHands, gathered
 from agents.solving.street.leaves import Leaves, is_heads_up_all_in
+from agents.solving.street.removal import CardRemoval
 from agents.solving.street.solution import StreetSolution
 from agents.solving.street.tree import Tree
 
@@ -44,15 +45,17 @@ class StreetSolver:
         ranges: Mapping[int, Floats],
         abstraction: Abstraction | None,
         tremble: float = 0.0,
+        removal: CardRemoval | None = None,
     ) -> None:
         """`ranges` go by live seat and holding. The river has no `abstraction`.
 
         Every hand takes each action with the chance `tremble`, or less where it risks more than
-        the pot. So an action that no hand wants still meets a sensible reply.
+        the pot. So an action that no hand wants still meets a sensible reply. Rivals are
+        independent of each other, unless a river is given its `removal`.
         """
         self.tree, self.iterations, self._abstraction = tree, 0, abstraction
-        self._ranges = ranges
-        self._hands: Hands = GroupedHands(board) if abstraction else RiverHands(board)
+        self._ranges, self._removal = ranges, removal
+        self._hands: Hands = removal or (GroupedHands if abstraction else RiverHands)(board)
         count, width = len(tree.first.nodes), self._hands.width
         rows = MAX_SEATS + count + WIDTH
         self._planes = aligned_zeros(4 * rows * width, np.float32).reshape(4, rows, width)
@@ -90,8 +93,15 @@ class StreetSolver:
                 self._follow(seat, self._regrets, self._trembles, weight, done)
         self.iterations += iterations
 
-    def solution(self) -> StreetSolution:
-        """Return the average strategies, and the values of best play against them."""
+    @property
+    def hand_of(self) -> Ints:
+        return self._hands.of
+
+    def follow_averages(self) -> Floats:
+        """Return the average strategies, by the node that an action leads to and by hand.
+
+        Until the next iteration, `met` and `counterfactual_values` are against them.
+        """
         nodes, count = self.tree.nodes, len(self._regrets)
         chances = np.maximum(self._averages, 1e-35)
         for number in np.flatnonzero(nodes["actions"][:count]):
@@ -99,18 +109,27 @@ class StreetSolver:
             chances[children] /= chances[children].sum(axis=0)
         for seat in self._parts:
             self._follow(seat, chances, np.zeros_like(self._trembles), 0.0)
+        return chances
+
+    def counterfactual_values(self, seat: int, task: int, chances: Floats) -> Floats:
+        """Return them by node and hand, where the seat is still in or has just folded."""
+        worth = self._leaves.average(seat) if self._leaves else self._no_worth
+        return self._back_up(seat, worth, task, chances).copy()
+
+    def solution(self) -> StreetSolution:
+        """Return the average strategies, and the values of best play against them."""
+        nodes, count, chances = self.tree.nodes, len(self._regrets), self.follow_averages()
         evs, values, gains = np.zeros_like(chances), {}, np.zeros((count, MAX_SEATS))
         for seat, part in self._parts.items():
-            worth = self._leaves.average(seat) if self._leaves else self._no_worth
-            played = self._back_up(seat, worth, cfr.EVALUATE, chances).copy()
-            best = self._back_up(seat, worth, cfr.RESPOND, chances)
+            played = self.counterfactual_values(seat, cfr.EVALUATE, chances)
+            best = self.counterfactual_values(seat, cfr.RESPOND, chances)
             seen, moves = part.decisions, part.rows[1:] - MAX_SEATS
-            met = self._met(seat, seen)
+            met = self.met(seat, seen)
             own = self._planes[REACH, nodes["rows"][seen, seat]].astype(float)
             weights = np.maximum((own * met).sum(axis=1), 1e-300)
             gains[seen, seat] = ((best[seen] - played[seen]) * own).sum(axis=1) / weights
             values[seat] = float(played[0] @ own[-1] / weights[-1])
-            evs[moves] = best[moves] / np.maximum(self._met(seat, moves), 1e-300)
+            evs[moves] = best[moves] / np.maximum(self.met(seat, moves), 1e-300)
         return StreetSolution(
             *(self.tree, self._hands.of, chances, evs, values, gains, self.iterations),
             self._abstraction,
@@ -119,8 +138,10 @@ class StreetSolver:
             else [],
         )
 
-    def _met(self, seat: int, numbers: Ints) -> Floats:
+    def met(self, seat: int, numbers: Ints) -> Floats:
         """By node and hand: how often the others come there."""
+        if self._removal:
+            return self._removal.met(seat, numbers, self._planes[REACH])
         met = np.ones((len(numbers), self._hands.width))
         for rival in self._parts.keys() - {seat}:
             met *= self._planes[cfr.MET, self.tree.nodes["rows"][numbers, rival]]
@@ -141,7 +162,11 @@ class StreetSolver:
     ) -> Floats:
         part, nodes, rivals = self._parts[seat], self.tree.nodes, self._seats ^ 1 << seat
         arrays = (self._values, self._scratch)
-        cfr.settle(nodes, self.tree.stakes, part.ends, seat, rivals, self._planes, worth, *arrays)
+        if self._removal:
+            self._removal.settle(seat, part.ends, self._planes[REACH], self._values)
+        else:
+            stakes = self.tree.stakes
+            cfr.settle(nodes, stakes, part.ends, seat, rivals, self._planes, worth, *arrays)
         cfr.back_up(nodes, part.decisions, seat, task, self._is_locked, strategy, kept, *arrays)
         return self._values
 

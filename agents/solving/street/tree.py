@@ -4,7 +4,7 @@ Heads-up, every line is there in full. With more players there are too many, so 
 finest around the *focus*, the decision that is asked about, and coarser the rarer a line is.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from math import exp, inf
 
@@ -44,6 +44,8 @@ class Shape:
     budget: int = 2_000  # nodes on the river, in a multiway pot
     turn_detail: int = RAISES
     habits: tuple[Line, ...] = ()  # where the raise that was played is the only one
+    # In place of the usual choices on the later streets. It is told how much detail there may be.
+    later: Callable[[Node, int], Sequence[tuple[Action, float]]] | None = None
 
 
 class FocusedChoices:
@@ -64,7 +66,7 @@ class FocusedChoices:
             raises = including(betting, () if line in self._habits else raises, self._sizes[line])
         if not is_on_path:
             most = 2 if self._players >= _CROWD else 3
-            return _with_rarities(betting, raises, most, self.hero)
+            return with_rarities(betting, raises, most, self.hero)
         actions = [*passive_actions(betting), *raises]
         if line == focus:
             return [(action, 0.0) for action in actions]
@@ -82,7 +84,7 @@ class FocusedChoices:
         return one_raise(betting) if is_free or node.rarity + _RAISE <= self._room else []
 
 
-def _with_rarities(
+def with_rarities(
     betting: Betting, raises: Sequence[Action], most_callers: int, hero: int
 ) -> list[tuple[Action, float]]:
     """After `most_callers`, only the hero and those with chips in this round may still call."""
@@ -129,13 +131,12 @@ class Tree:
         detail = CHECKS if betting.is_over else self._detail(betting, budget)
         key = (betting.street, betting.is_over, *betting.live_seats, detail, *betting.stacks)
         if key not in self._known:
-            self._known[key] = grow(
-                betting,
-                lambda node: _with_rarities(
-                    node.betting, later_raises(node.betting, detail), 2, self._hero
-                ),
-            )
+            choices = self._shape.later or self._later_choices
+            self._known[key] = grow(betting, lambda node: choices(node, detail))
         return self._known[key]
+
+    def _later_choices(self, node: Node, detail: int) -> Sequence[tuple[Action, float]]:
+        return with_rarities(node.betting, later_raises(node.betting, detail), 2, self._hero)
 
     def _detail(self, betting: Betting, budget: float) -> int:
         if self._is_heads_up:

@@ -51,7 +51,7 @@ def test_an_independent_judge_agrees_on_values_and_exploitability(changes, optio
     assert evs == pytest.approx([summary["oop_ev"], summary["ip_ev"]], abs=0.02)
     assert exploitability == pytest.approx(summary["exploitability_pct"], abs=0.02)
     root = solution.follow([])[0]
-    assert [mean(solution.evs(root, p), root.weights(p)) for p in (0, 1)] == pytest.approx(
+    assert [mean(solution.evs(root, p), solution.weights(root, p)) for p in (0, 1)] == pytest.approx(
         evs, abs=0.02
     )
 
@@ -67,7 +67,7 @@ def test_the_judge_agrees_on_a_flop_with_symmetries_on_both_cards():
     deal = solution.follow(["check", "check"])[-1]
     turns = [solution.after_card(deal, card) for card in set(range(52)) - set(solution.board(deal))]
     stored = np.concatenate([solution.evs(at, 0) for at in turns])
-    weights = np.concatenate([at.weights(0) for at in turns])
+    weights = np.concatenate([solution.weights(at, 0) for at in turns])
     assert mean(stored, weights) == pytest.approx(evs[0], abs=0.01)
     assert exploitability == pytest.approx(summary["exploitability_pct"], abs=0.02)
 

@@ -1,0 +1,95 @@
+"""A spot with a range and a stack for each player. docs/solver.md describes the fields."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import BeforeValidator, Field
+
+from agents.errors import NotationError, RuleError
+from agents.kernels import Floats
+from agents.rules.setup import MAX_SEATS, MIN_SEATS
+from agents.solving.multiway.deals import every_deal, sample_deals
+from agents.solving.postflop.spot import (
+    MAX_STACK_IN_POTS,
+    BaseSpot,
+    Spot,
+    Text,
+    decoded,
+    not_a_flag,
+    read_spot,
+    spelled,
+    validated,
+)
+
+_TRIED_DEALS = 5_000
+
+_Stack = Annotated[int, BeforeValidator(not_a_flag), Field(ge=0, le=10**12)]
+_Name = Annotated[str, Field(max_length=12)]
+
+
+class MultiwaySpot(BaseSpot):
+    """Players are in their order of action."""
+
+    range_texts: tuple[Text, ...] = Field(alias="ranges")
+    stacks: tuple[_Stack, ...]
+    given_names: tuple[_Name, ...] = Field((), alias="names")
+
+    @property
+    def starting_stacks(self) -> tuple[int, ...]:
+        return self.stacks
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.given_names or tuple(f"Player {n + 1}" for n in range(len(self.stacks)))
+
+    @cached_property
+    def ranges(self) -> Floats:
+        texts = enumerate(self.range_texts, start=1)
+        ranges = np.array([self._range(f"range {number}", text) for number, text in texts])
+        if not _can_meet(ranges, self):
+            raise RuleError("the ranges cannot meet: in every deal, two hands need the same card")
+        return ranges
+
+
+def _can_meet(ranges: Floats, spot: MultiwaySpot) -> bool:
+    if (deals := every_deal(ranges, _TRIED_DEALS)) is not None:
+        return len(deals) > 0
+    sampled = sample_deals(1.0 * (ranges > 0), spot.cards, _TRIED_DEALS, np.random.default_rng(0))
+    return bool(sampled.weights.any())
+
+
+def read_any_spot(given: str | Mapping[str, Any]) -> Spot | MultiwaySpot:
+    """Return a heads-up spot for two players, however they are written."""
+    fields = decoded(given)
+    if not isinstance(fields, dict) or not {"ranges", "stacks"} & set(map(spelled, fields)):
+        return read_spot(given)
+    if mixed := set(map(spelled, fields)) & set(Spot.model_fields) - set(BaseSpot.model_fields):
+        raise NotationError(f"{min(mixed)}: it does not go with ranges and stacks")
+    spot = validated(MultiwaySpot, fields)
+    _require_players(spot)
+    if len(spot.stacks) == MIN_SEATS:
+        shared = spot.to_json().items()
+        oop, ip = spot.range_texts
+        heads_up = {"oop_range": oop, "ip_range": ip, "effective_stack": min(spot.stacks)}
+        return read_spot({k: v for k, v in shared if k in BaseSpot.model_fields} | heads_up)
+    _ = spot.ranges
+    return spot
+
+
+def _require_players(spot: MultiwaySpot) -> None:
+    players, names = len(spot.range_texts), spot.given_names
+    if not MIN_SEATS <= players <= MAX_SEATS:
+        raise RuleError(f"ranges: a spot has {MIN_SEATS} to {MAX_SEATS} players, not {players}")
+    for field, count in (("stacks", len(spot.stacks)), ("names", len(names) or players)):
+        if count != players:
+            raise RuleError(f"{field}: give one for each of the {players} ranges, not {count}")
+    if len(set(names)) < len(names) or not all(n[:1].isalnum() and n.isprintable() for n in names):
+        raise RuleError("names: they must differ, and each must start with a letter or a digit")
+    if np.count_nonzero(spot.stacks) < MIN_SEATS:
+        raise RuleError("stacks: two players must have chips, or there is nothing to decide")
+    if max(spot.stacks) > MAX_STACK_IN_POTS * spot.pot:
+        raise RuleError(f"stacks: each may be at most {MAX_STACK_IN_POTS:,} times the pot")
+    if 0 in spot.stacks and spot.pot < players:
+        raise RuleError("pot: with a player all-in, it must hold a chip from everyone")

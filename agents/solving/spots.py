@@ -1,0 +1,106 @@
+"""Planning, solving and saving a spot by the solver that suits its number of players."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from functools import partial
+from typing import Any, TypeAlias
+
+from agents.errors import PokerError
+from agents.solving.multiway import saving as multiway_saving
+from agents.solving.multiway.plan import Method, MultiwayPlan
+from agents.solving.multiway.solution import MultiwaySolution
+from agents.solving.multiway.solver import MultiwaySolver
+from agents.solving.multiway.spot import MultiwaySpot
+from agents.solving.multiway.tree import MultiwayTree
+from agents.solving.multiway.values import root_values
+from agents.solving.postflop import converge, saving
+from agents.solving.postflop.plan import DEFAULT_TARGET_PCT, Plan
+from agents.solving.postflop.solution import BaseSolution, Solution
+from agents.solving.postflop.solver import Solver
+from agents.solving.postflop.spot import Spot
+from agents.solving.postflop.tree import BaseTree, Tree
+
+AnySpot: TypeAlias = Spot | MultiwaySpot
+AnyPlan: TypeAlias = Plan | MultiwayPlan
+AnySolver: TypeAlias = Solver | MultiwaySolver
+
+
+def tree_of(spot: AnySpot) -> BaseTree:
+    return Tree(spot) if isinstance(spot, Spot) else MultiwayTree(spot)
+
+
+def plan_for(spot: AnySpot, target_pct: float | None, threads: int, bits: int | None) -> AnyPlan:
+    if isinstance(spot, Spot):
+        return Plan(spot, DEFAULT_TARGET_PCT if target_pct is None else target_pct, threads, bits)
+    if bits == 16:
+        raise PokerError("only a heads-up spot can be stored in 16 bits")
+    return MultiwayPlan(spot, target_pct)
+
+
+def load_kernels(plan: AnyPlan) -> None:
+    """Compile what the plan needs, or load it from the cache, so that no deadline pays for that."""
+    if isinstance(plan, Plan):
+        return converge.load_kernels()
+    spot, ranges = plan.tree.spot, ["random"] * 2 + ["AA,KK,QQ"]
+    if plan.deals is not None:
+        ranges = ["AA,KK,QQ,JJ"] * 4
+    toy = {"board": spot.board, "ranges": ranges, "pot": 2, "stacks": [1] * len(ranges)}
+    sizes = {"sizes": {street: {} for street in ("flop", "turn", "river")}}
+    return MultiwaySolver(MultiwayPlan(MultiwaySpot.model_validate(toy | sizes))).iterate()
+
+
+def solver_for(plan: AnyPlan, repeats: bool = False) -> AnySolver:
+    return Solver(plan, repeats=repeats) if isinstance(plan, Plan) else MultiwaySolver(plan)
+
+
+def summarise(solver: AnySolver, checks: list[converge.Check]) -> dict[str, Any]:
+    if isinstance(solver, Solver):
+        summary = converge.summarise(solver, checks)
+        return summary | {"evs": [summary["oop_ev"], summary["ip_ev"]]}
+    plan, last, (evs, stderr) = solver.plan, checks[-1], root_values(solver)
+    is_settled = last.iterations >= plan.fewest_iterations
+    return {
+        "evs": evs,
+        "evs_stderr": stderr,
+        **asdict(last),
+        "reached_target": is_settled and last.exploitability_pct <= plan.target_pct,
+        "decision_nodes": plan.tree.decision_nodes,
+        "memory_mb": plan.memory_bytes / 1e6,
+        "method": plan.method.value,
+        "caveat": caveat_of(plan),
+    }
+
+
+def caveat_of(plan: MultiwayPlan) -> str:
+    """Return what is not exact in the plan's solution, in sentences."""
+    if plan.method == Method.EXACT:
+        return ""
+    if plan.method == Method.PAIRS:
+        return (
+            "With four or more ranges this wide, card removal is worked out for two rivals at a"
+            " time, which is close but not exact."
+        )
+    tree = plan.tree
+    if not any(map(tree.is_open, tree.first.leaves)):
+        later = "Nobody bets after this street"
+    elif tree.is_cut:
+        later = (
+            "Later streets are solved with hands in buckets. Your sizes make them too large, so"
+            " they keep only the middle size, and rare lines lose their raises or bets"
+        )
+    else:
+        later = "Later streets are solved with all your sizes, but with hands in buckets"
+    return (
+        f"{later}. Only this street is kept, and the exploitability is of this street alone."
+        " A hand’s rivals do not block each other’s cards."
+    )
+
+
+def pieces(solver: AnySolver) -> Iterator[tuple[str, bytes]]:
+    return saving.pieces(solver) if isinstance(solver, Solver) else multiway_saving.pieces(solver)
+
+
+def solution_of(solver: AnySolver) -> BaseSolution:
+    if isinstance(solver, Solver):
+        return Solution(solver.plan.tree, partial(saving.piece, solver))
+    return MultiwaySolution(solver.plan.tree, partial(multiway_saving.piece, solver))
