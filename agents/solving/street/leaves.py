@@ -72,7 +72,9 @@ class Leaves:
         self._entries[places] = self._down.after(shares)
         due = own if iteration % _EQUITIES_EVERY == 0 else self._all_in_rows[player]
         wins = (planes[REACH, due] @ self._wins).reshape(len(due), 2, planes.shape[2])
-        self._equities[due] = wins / (planes[cfr.MET, due, None] + np.float32(1e-30))
+        self._equities[due] = wins / np.maximum(
+            planes[cfr.MET, due, None], wins + np.float32(1e-30)
+        )
 
     def improve(self, player: int, iteration: int, kept: float, weight: float) -> Floats:
         """Return the worth of each leaf beyond giving up, and learn from it."""
