@@ -1,8 +1,8 @@
 // The panel for one graded decision. A review by an earlier method has only some of its parts.
 import { element, figure } from "../site/dom.js";
 import { glossed, term } from "../site/glossary.js";
-import { CELL_NAMES, fillGrid, rangeGrid } from "../site/grid.js";
 import { capitalised, counted, percent, signed } from "../site/wording.js";
+import { plan, ranges, reasonList } from "./coaching.js";
 
 export const wholePercent = (share) => (share > 0 && share < 0.005 ? "<1%" : `${Math.round(100 * share)}%`);
 
@@ -29,14 +29,6 @@ export function evBar(ev, evs) {
     "--from": percent((Math.min(ev, 0) - low) / span, 1),
     "--width": percent(Math.abs(ev) / span, 1),
   }));
-}
-
-export function likelihoodGrid(weights) {
-  const likeliest = CELL_NAMES.map((_, cell) => cell).sort((a, b) => weights[b] - weights[a]).slice(0, 12);
-  const label = `Likeliest hands: ${likeliest.map((cell) => CELL_NAMES[cell]).join(", ")}`;
-  const grid = rangeGrid("span", { role: "img", "aria-label": label });
-  fillGrid(grid, weights.map((weight) => weight / 100));
-  return grid;
 }
 
 const evCell = (ev, stderr, isTop, kind = "") => element(
@@ -96,27 +88,6 @@ function figures(decision) {
   );
 }
 
-function ranges(decision, scene) {
-  const grid = element("div"), name = element("span");
-  const seats = Object.keys(decision.ranges);
-  const tabs = seats.map((seat) =>
-    element("button", { class: "compact", onclick: () => choose(seat) }, scene.seats[seat].position));
-
-  function choose(seat) {
-    grid.replaceChildren(likelihoodGrid(decision.ranges[seat]));
-    name.textContent = scene.seats[seat].name;
-    tabs.forEach((tab, place) => { tab.ariaPressed = seats[place] === seat; });
-  }
-
-  choose(seats.reduce((most, seat) => (scene.seats[seat].bet > scene.seats[most].bet ? seat : most)));
-  return element(
-    "section", {},
-    element("h3", {}, "Estimated ", term("range"), ": ", name),
-    seats.length > 1 && element("div", { class: "row tabs" }, tabs),
-    grid,
-  );
-}
-
 const method = (decision) => element(
   "p", { class: "muted small", id: "method" },
   element("strong", {}, glossed(decision.method), decision.is_deep && ", deep pass", ". "),
@@ -125,7 +96,7 @@ const method = (decision) => element(
 
 // `controls` go below the explanation. With `awaitsModel`, the second EV is on its way.
 export function analysis(decision, scene, controls, awaitsModel = false) {
-  const [verdict, ...reasons] = decision.explanation ?? [earlierVerdict(decision)], marked = new Set();
+  const [verdict] = decision.explanation ?? [earlierVerdict(decision)], marked = new Set();
   const badge = gradeBadge(decision.grade);
   badge.dataset.term = decision.grade;
   return [
@@ -136,11 +107,12 @@ export function analysis(decision, scene, controls, awaitsModel = false) {
         decision.unusual?.length > 0 && element("span", { class: "tag", "data-term": "unusual line" }, "Unusual line"), badge)),
     element("p", { class: "verdict" }, glossed(verdict, marked)),
     evTable(decision, awaitsModel),
-    reasons.length > 0 && element("ul", { class: "reasons" }, reasons.map((reason) => element("li", {}, glossed(reason, marked)))),
+    reasonList(decision, marked),
     decision.modelled && againstThem(decision, scene, marked),
     figures(decision),
     controls,
+    plan(decision),
+    ranges(decision, scene, (option) => (option.all_in ? "All-in" : capitalised(inWords(option.action)))),
     method(decision),
-    ranges(decision, scene),
   ].filter(Boolean);
 }

@@ -1,7 +1,8 @@
 import { element } from "../site/dom.js";
 import { CELL_NAMES } from "../site/grid.js";
 import { capitalised, signed } from "../site/wording.js";
-import { evBar, inWords, likelihoodGrid, optionCell, wholePercent } from "./analysis.js";
+import { evBar, inWords, optionCell, wholePercent } from "./analysis.js";
+import { likelihoodGrid } from "./coaching.js";
 
 const MOST_ROWS = 12;
 const note = (text) => element("p", { class: "muted small" }, text);

@@ -202,8 +202,9 @@ def _prizes(found: Annotation) -> Iterator[Reason]:
         weight = min((pressure.own - 0.5) / _RISK_PREMIUM, 2.5)
         yield Reason(weight, f"{words} {percent(pressure.own)} equity, not half")
     elif wager and not wager.is_for_value and pressure.rival not in facts.all_in:
-        words = f"ICM is on your side: {seat_name(pressure.rival)} needs {percent(pressure.theirs)} equity"
-        words += f" for an even all-in with you, and you need {percent(pressure.own)}"
+        theirs, own = percent(pressure.theirs), percent(pressure.own)
+        words = f"ICM is on your side: {seat_name(pressure.rival)} needs {theirs} equity"
+        words += f" for an even all-in with you, and you need {own}"
         yield Reason(min((pressure.theirs - pressure.own) / _RISK_PREMIUM, 2.5), words)
 
 
