@@ -28,7 +28,7 @@ from agents.rules.betting import CALL, FOLD, Action, Betting
 from agents.rules.hand import Hand
 from agents.rules.setup import Setup
 from agents.rules.terms import Terms
-from agents.solving.preflop.line import Conditions, advise, has_solution
+from agents.solving.preflop.line import Conditions, advise, has_solution, read_line
 from agents.solving.preflop.notation import chips, parse_line, table_of
 from benchmarks.measuring import chosen
 from benchmarks.push_fold_judge import best_response_gains
@@ -193,6 +193,37 @@ def push_fold() -> None:
         print(f"{stacks}, ante {ante}, prizes {payouts}: a best response gains {gain:.4f} bb")
 
 
+def limit() -> None:
+    two, six = (table_of([100] * seats, is_limit=True) for seats in (2, 6))
+    dealer, blind = (advise(parse_line(two, line), Conditions()) for line in ("", "BTN raise 2"))
+    value = np.average(dealer.solution.evs.max(axis=0), weights=CLASS_SIZES) - 0.5
+    print(
+        f"Heads-up is worth {1000 * value:.0f} mbb to the dealer, who raises"
+        f" {dealer.totals[-1]:.0%}. The big blind folds {blind.totals[0]:.0%}"
+    )
+    limps = advise(parse_line(two, ""), Conditions(), CALL).totals[1]
+    print(f"Where a limp is an option, the dealer limps {limps:.0%}")
+    for seat in ("LJ", "HJ", "CO", "BTN", "SB"):
+        opens = advise(parse_line(six, "", seat), Conditions()).totals[-1]
+        print(f"Six-handed, the {seat} opens {opens:.0%}")
+
+
+def library() -> None:
+    """The hands of the review's quick pass, which share their solutions."""
+    found = islice(find_hands(local_sources([f"{FOLDER}/ggpoker"])), 0, None, 11)
+    hands = (hand for each in found if isinstance(hand := each.read(), Hand))
+    seconds = []
+    for hand in islice((each for each in hands if each.hero is not None), 1000):
+        conditions, started = Conditions(terms_of(hand)), time.process_time()
+        for view, action in hand.choices(hand.hero):
+            if view.board:
+                read_line(view.betting, conditions)
+            else:
+                advise(view.betting, conditions, action)
+        seconds.append(time.process_time() - started)
+    print(f"{len(seconds):,} hands take {sum(seconds):.0f} core-seconds before the flop")
+
+
 def speed() -> None:
     advise(Betting.start(table_of([9] * 3)), Conditions())
     for seats in (6, 9):
@@ -226,5 +257,5 @@ def speed() -> None:
 
 
 if __name__ == "__main__":
-    for part in chosen((outside, verdicts, charts, push_fold, speed), PARTS):
+    for part in chosen((outside, verdicts, charts, push_fold, limit, library, speed), PARTS):
         part()
