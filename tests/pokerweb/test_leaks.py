@@ -17,10 +17,11 @@ HANDS = 40
 
 
 def review(stored, errors):
-    """`errors` are a loss and its kind, by decision. The blueprint always checks or calls."""
+    """`errors` are a loss and its kind, by decision. Sound play always checks or calls."""
     decisions = earlier_decisions(stored.hand, stored.seat)
     for place, decision in enumerate(decisions):
         loss, error = errors.get(place, (0, None))
+        del decision["within_noise"]
         decision |= {"loss_bb": loss, "error": error}
         decision |= {"grade": "mistake" if error else "best", "frequencies": (0, 1, 0)}
     keep(stored, stored.seat, Standing(), decisions)

@@ -109,8 +109,8 @@ def test_a_bots_true_strategy_is_used_and_its_advice_is_stored_apart(sit, client
     for decision in decisions:
         modelled = decision["modelled"]
         assert list(modelled["samples"].values()) == [None]
-        assert len(modelled["explanation"]) == modelled["disagrees"]
-        assert "in theory" not in " ".join(decision["explanation"])
+        (advice,) = modelled["explanation"]
+        assert advice not in decision["explanation"]
 
 
 def test_an_opponent_is_learned_only_from_the_owners_earlier_hands(upload, outsider, monkeypatch):
