@@ -103,7 +103,8 @@ def _their_bets(found: Annotation) -> Iterator[Reason]:
         yield Reason(2, f"{words}, but {facts.outs} cards complete your draw")
     elif facts.advised == "call" and worse.share >= 0.15:
         words = f"you beat {percent(worse.share)} of {whose} for now"
-        yield Reason(2, words + such_as(facts, worse, "weaker"))
+        draw = f", and {facts.outs} cards complete your draw" * bool(facts.outs)
+        yield Reason(2, words + such_as(facts, worse, "weaker") + draw)
 
 
 def _at_showdown(found: Annotation) -> Iterator[Reason]:

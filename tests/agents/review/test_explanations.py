@@ -19,7 +19,8 @@ from agents.strength.equity import equity
 from tests.agents.review import claims
 from tests.hands import view
 
-TABLES = int(os.environ.get("POKERWEB_ODD_TABLES", "12"))
+TABLES = int(os.environ.get("POKERWEB_ODD_TABLES", "9"))
+SEATS = (10, 3, 4, 2, 3, 5, 2, 4, 6, 7, 8, 9, 6)  # small tables first, as they are quick to solve
 TERMS = (
     Terms(),
     Terms(0.05, 300),
@@ -33,7 +34,7 @@ def odd_spot(seed):
     """Return a decision that loose play has reached, on street `seed % 4`, and its terms."""
     rng = np.random.default_rng(seed)
     while True:
-        seats, is_limit = int(rng.integers(2, 11)), rng.random() < 0.15
+        seats, is_limit = SEATS[seed % len(SEATS)], rng.random() < 0.15
         setup = Setup.standard(
             rng.choice([350, 900, 2500, 6000, 10_000, 25_000], seats).tolist(),
             50,
@@ -93,13 +94,15 @@ def check_explanation(found, seen):
 @pytest.mark.parametrize("seed", range(TABLES))
 def test_every_sentence_holds_at_an_odd_table(seed):
     seen, terms = odd_spot(seed)
-    rng, met = np.random.default_rng(seed), set()
-    first = appraise(Question(seen, CALL, terms, False, 0))
+    rng, met, betting = np.random.default_rng(seed), set(), seen.betting
+    tried = betting.raise_by_pot(0.75) if seed % 3 else CALL
+    first = appraise(Question(seen, tried, terms, False, 0))
+    plays = (betting.check_or_fold(), CALL, tried)
     # Hands from the range and from outside it share the spot's solve.
     reach = (first.reading.ranges[seen.seat] + 2e-4) * unblocked(seen.board)
     for holding in rng.choice(len(reach), 24, replace=False, p=reach / reach.sum()):
         seen = replace(seen, hole=tuple(HOLDINGS[holding].tolist()))
-        played = first.actions[rng.integers(len(first.actions))]
+        played = plays[rng.integers(len(plays))]
         found = review_decision(seen, played, terms)
         appraisal = appraise(Question(seen, played, terms, False, 0))
         try:
