@@ -32,6 +32,14 @@ TURN = {
     "effective_stack": 150,
     "sizes": {"turn": {"bet": [50], "raise": ["allin"]}, "river": {"bet": [75]}},
 }
+# The ranges overlap, all three can tie, and the short stack makes a side pot.
+THREE_WAY = {
+    "board": "Ad8c7c3s2h",
+    "ranges": ["AK, AQ:0.5, KK, KcQc", "AK, KK, QQ", "AA, AK, KQs"],
+    "stacks": [300, 80, 180],
+    "pot": 100,
+    "sizes": {"river": {"bet": [50], "raise": [60]}},
+}
 
 
 def solved(spot, target=0.05, iterations=3000, **options):

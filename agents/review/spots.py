@@ -1,4 +1,4 @@
-"""A heads-up decision of a real hand, as a spot for the solver."""
+"""A decision of a real hand after the flop, as a spot for the solver."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -10,10 +10,11 @@ from agents.cards.ranges import format_range
 from agents.errors import RuleError
 from agents.kernels import Floats
 from agents.review.question import with_known_stacks
-from agents.rules.betting import Action, Betting, Kind
+from agents.rules.betting import FOLD, Action, Betting, Kind
 from agents.rules.terms import Terms
 from agents.rules.view import SeatView
 from agents.search.world import ASSUMED_BIG_BLINDS
+from agents.solving.postflop.tree import label_of
 from agents.solving.street.efforts import QUICK
 from agents.solving.street.line import advise, reading_at_start
 
@@ -28,20 +29,52 @@ class HandSpot:
 
 
 def is_solvable(betting: Betting) -> bool:
-    """A spot's big bet is always two small ones, which it is not in a game such as 2/5 limit."""
+    """A spot's big bet is always two small ones, and it starts with one pot."""
     setup = betting.setup
     has_usual_bets = not setup.is_limit or setup.big_bet == 2 * setup.min_bet
-    return betting.street > 0 and len(betting.live_seats) == 2 and has_usual_bets
+    has_one_pot = len(betting.live_seats) == 2 or len(betting.pots) == 1
+    return betting.street > 0 and has_usual_bets and has_one_pot
 
 
 def spot_of(view: SeatView, played: Action, terms: Terms) -> HandSpot:
+    if not is_solvable(view.betting):
+        raise RuleError(
+            "the solver takes only decisions after the flop, with no side pot from an earlier"
+            " street, and limit games only where the bet doubles"
+        )
+    return (_heads_up if len(view.betting.live_seats) == 2 else _multiway)(view, played, terms)
+
+
+def _multiway(view: SeatView, played: Action, terms: Terms) -> HandSpot:
+    """From the start of the street, with the real bets added."""
+    now = with_known_stacks(view, played).betting
+    steps = [step for step in now.steps if step[0].street == now.street] + [(now, played)]
+    start, setup = steps[0][0], now.setup
+    # No tree has a fold where a check is free, so whoever made one is left out.
+    gone = [at.actor for at, action in steps[:-1] if action == FOLD and not at.legal.to_call]
+    seats = [seat for seat in start.live_seats if seat not in gone]
+    line = [
+        label_of(at, at.check_or_fold() if action == FOLD else action)
+        for at, action in steps
+        if at.actor not in gone
+    ]
+    read = reading_at_start(start, view.board, terms, QUICK).ranges
+    fields = {
+        "board": format_cards(view.board),
+        "names": [setup.position(seat) for seat in seats],
+        "ranges": [_range(read[s], view.board, view.hole * (s == view.seat)) for s in seats],
+        "stacks": [start.stacks[seat] for seat in seats],
+        "pot": start.pot,
+        "structure": setup.structure.value,
+        "min_bet": setup.min_bet,
+        "added": line,
+    }
+    return HandSpot(fields, line[:-1], seats.index(view.seat))
+
+
+def _heads_up(view: SeatView, played: Action, terms: Terms) -> HandSpot:
     """From the start of the street, with the real bets added, if it was heads-up by then."""
     now, setup = view.betting, view.betting.setup
-    if not is_solvable(now):
-        raise RuleError(
-            "the solver takes only heads-up decisions after the flop, and limit games only where"
-            " the bet doubles"
-        )
     seats = now.live_seats
     steps = [step for step in now.steps if step[0].street == now.street] + [(now, played)]
     start = next(before for before, _ in steps if len(before.live_seats) == 2)

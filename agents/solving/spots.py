@@ -66,6 +66,7 @@ def summarise(solver: AnySolver, checks: list[converge.Check]) -> dict[str, Any]
         "reached_target": is_settled and last.exploitability_pct <= plan.target_pct,
         "decision_nodes": plan.tree.decision_nodes,
         "memory_mb": plan.memory_bytes / 1e6,
+        "bits": plan.bits,
         "method": plan.method.value,
         "caveat": caveat_of(plan),
     }

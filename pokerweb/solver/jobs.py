@@ -11,11 +11,17 @@ from django.db import transaction
 from django.db.models import F
 
 from agents.errors import PokerError
-from agents.solving.postflop.converge import Check, converge, load_kernels, share_done, summarise
-from agents.solving.postflop.plan import Plan
-from agents.solving.postflop.saving import pieces
-from agents.solving.postflop.solver import Solver
-from agents.solving.postflop.spot import read_spot
+from agents.solving.multiway.spot import read_any_spot
+from agents.solving.postflop.converge import Check, converge, share_done
+from agents.solving.spots import (
+    AnyPlan,
+    AnySolver,
+    load_kernels,
+    pieces,
+    plan_for,
+    solver_for,
+    summarise,
+)
 from pokerweb.accounts.models import User
 from pokerweb.accounts.quotas import require_room
 from pokerweb.jobs.models import Job, Lane
@@ -30,7 +36,7 @@ _PIECES_AT_ONCE = 40
 _SOLVING_SHARE = 0.9
 
 
-def start_solving(solve: Solve, plan: Plan) -> None:
+def start_solving(solve: Solve, plan: AnyPlan) -> None:
     megabytes = ceil(plan.memory_bytes / 1e6)
     seconds = min(expected_seconds(plan), solve.deadline_seconds)
     is_short = seconds <= _SHORT_SECONDS and megabytes <= _SHORT_MB
@@ -65,13 +71,14 @@ class _Attempt:
     def run(self) -> None:
         solve = self._solve
         solve.drop_pieces()  # an earlier attempt's
-        plan = Plan(read_spot(solve.spot), solve.target_pct, settings.SOLVER_THREADS, solve.bits)
+        spot = read_any_spot(solve.spot)
+        plan = plan_for(spot, solve.target_pct, settings.SOLVER_THREADS, solve.bits)
         plan.require_room(settings.SOLVER_MEMORY_MB * 10**6)
         require_room(self._owner(), expected_bytes(plan))  # others may have been saved meanwhile
-        load_kernels()
+        load_kernels(plan)
         self._report(stage="solving")
         checks = converge(
-            solver := Solver(plan),
+            solver := solver_for(plan),
             solve.deadline_seconds,
             on_check=self._report_checks,
             should_stop=self._is_stop_asked,
@@ -106,7 +113,7 @@ class _Attempt:
                 return self._row.filter(is_stop_asked=True).exists()
         return False
 
-    def _save(self, solver: Solver) -> None:
+    def _save(self, solver: AnySolver) -> None:
         waiting, saved = pieces(solver), 0
         while some := dict(islice(waiting, _PIECES_AT_ONCE)):
             size = sum(map(len, some.values()))

@@ -6,19 +6,20 @@ from agents.cards.deck import HOLDING_COUNT, unblocked
 from agents.cards.ranges import parse_range
 from agents.errors import PokerError, RuleError
 from agents.solving.postflop.locks import follow_line
-from agents.solving.postflop.spot import Lock, Spot
-from agents.solving.postflop.tree import Tree
+from agents.solving.postflop.spot import Lock
+from agents.solving.postflop.tree import BaseTree
+from agents.solving.spots import AnySpot, tree_of
 
 
-def with_fitted_locks(spot: Spot) -> Spot:
+def with_fitted_locks(spot: AnySpot) -> AnySpot:
     """Returns the spot with each lock's average mix given to the hands that it does not name."""
     if not spot.locks:
         return spot
-    tree = Tree(spot)
+    tree = tree_of(spot)
     return spot.model_copy(update={"locks": tuple(_fitted(tree, lock) for lock in spot.locks)})
 
 
-def _fitted(tree: Tree, lock: Lock) -> Lock:
+def _fitted(tree: BaseTree, lock: Lock) -> Lock:
     where = f"after {', '.join(lock.line)}" if lock.line else "on the first decision"
     misfit = RuleError(
         f"the lock {where} does not fit this board, stack and these bet sizes."

@@ -7,10 +7,13 @@ from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 
-from agents.cards.deck import Cards, card_names, format_cards, parse_cards
+from agents.cards.deck import card_names, format_cards, parse_cards
+from agents.solving.multiway.solution import MultiwaySolution
+from agents.solving.multiway.spot import read_any_spot
+from agents.solving.multiway.tree import MultiwayTree
 from agents.solving.postflop.saving import FORMAT_VERSION
-from agents.solving.postflop.solution import Solution
-from agents.solving.postflop.spot import read_spot
+from agents.solving.postflop.solution import BaseSolution, Solution
+from agents.solving.postflop.spot import Spot
 from agents.solving.postflop.tree import Tree
 from pokerweb.accounts import quotas
 from pokerweb.accounts.guests import guest_adopted
@@ -60,11 +63,17 @@ class Solve(models.Model):
     def board_names(self) -> list[str]:
         return card_names(parse_cards(self.spot["board"]))
 
-    def solution(self) -> Solution:
-        def load(dealt: Cards) -> bytes:
-            return bytes(self.piece_set.get(dealt=format_cards(dealt)).data)
+    @property
+    def players(self) -> int:
+        return len(self.spot["ranges"]) if "ranges" in self.spot else 2
 
-        return Solution(Tree(read_spot(self.spot)), load)
+    def solution(self) -> BaseSolution:
+        def load(name: str) -> bytes:
+            return bytes(self.piece_set.get(dealt=name).data)
+
+        if isinstance(spot := read_any_spot(self.spot), Spot):
+            return Solution(Tree(spot), lambda dealt: load(format_cards(dealt)))
+        return MultiwaySolution(MultiwayTree(spot), load)
 
     def drop_pieces(self) -> None:
         """A few at a time, so that no table waits for the database."""
@@ -74,7 +83,10 @@ class Solve(models.Model):
 
 
 class Piece(models.Model):
-    """One board of a solution. A page reads only the few that its line passes through."""
+    """One board of a solution, or some nodes of a multiway one.
+
+    A page reads only the few that its line passes through.
+    """
 
     solve = models.ForeignKey(Solve, models.CASCADE, db_index=False)
     dealt = models.CharField(max_length=4)

@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.crypto import salted_hmac
 
 from agents.cards.deck import card_names
@@ -17,16 +17,19 @@ from agents.solving.postflop.reports import plain
 from agents.solving.postflop.solution import Solution
 from agents.solving.postflop.spot import PLAYERS
 from agents.solving.postflop.tree import Kind
-from pokerweb.solver.solution_views import solved, words
+from pokerweb.solver.setup_views import words
+from pokerweb.solver.solution_views import heads_up, solved
 
 
 def page(request: HttpRequest, solve_id: int) -> HttpResponse:
-    return render(request, "solver/practice.html", {"solve": solved(request, solve_id)})
+    if (solve := solved(request, solve_id)).players > 2:
+        return redirect(solve)
+    return render(request, "solver/practice.html", {"solve": solve})
 
 
 def hand(request: HttpRequest, solve_id: int) -> JsonResponse:
     solve, hero = solved(request, solve_id), int(request.GET.get("seat") == "IP")
-    solution, error_pct = solve.solution(), solve.summary["exploitability_pct"]
+    solution, error_pct = heads_up(solve.solution()), solve.summary["exploitability_pct"]
     # Keyed with the site's secret, so that the page cannot work out the cards.
     seed = salted_hmac("practice", request.GET.get("deal", ""), algorithm="sha256").digest()
     try:

@@ -15,8 +15,12 @@ from pydantic import BaseModel, Field, ValidationError
 from agents.cards.deck import format_cards
 from agents.errors import NotationError, PokerError, RuleError, first_fault
 from agents.review.spots import spot_of
-from agents.solving.postflop.plan import DEFAULT_TARGET_PCT, Plan
-from agents.solving.postflop.spot import read_spot
+from agents.rules.setup import MAX_SEATS
+from agents.solving.multiway.plan import DEFAULT_RIVER_TARGET_PCT, MultiwayPlan
+from agents.solving.multiway.solution import next_spot
+from agents.solving.multiway.spot import read_any_spot
+from agents.solving.postflop.plan import DEFAULT_TARGET_PCT
+from agents.solving.spots import AnyPlan, caveat_of, plan_for
 from agents.strength.preflop import cells_best_first
 from pokerweb.accounts.guests import signed_in_user, user_or_new_guest
 from pokerweb.accounts.quotas import require_room
@@ -44,7 +48,7 @@ class _Opening(BaseModel):
 class _Order(BaseModel):
     spot: dict[str, Any]
     title: str = Field(default="", max_length=100)
-    target: float = Field(default=DEFAULT_TARGET_PCT, ge=0.001, le=100)
+    target: float | None = Field(default=None, ge=0.001, le=100)
     minutes: float = Field(default=10, gt=0, le=MAX_MINUTES)
     bits: Literal[16, 32] | None = None
     opening: _Opening = _Opening()
@@ -67,10 +71,18 @@ def order_of(solve: Solve) -> dict[str, Any]:
 
 
 def setup(request: HttpRequest) -> HttpResponse:
-    order: dict[str, Any] = {"spot": presets.EXAMPLE | {"sizes": presets.SIZES["Simple"]}}
+    order: dict[str, Any] = {"spot": presets.with_sizes(presets.EXAMPLE)}
     source, preflop = None, None
     if "from" in request.GET:
-        order = order_of(get_object_or_404(own_solves(request), id=_number(request, "from")))
+        order = order_of(
+            solve := get_object_or_404(own_solves(request), id=_number(request, "from"))
+        )
+        if "card" in request.GET and solve.is_solved:
+            try:
+                after = next_spot(solve.solution(), words(request, "after"), request.GET["card"])
+                order = {"spot": after, "title": solve.title}
+            except PokerError as error:
+                messages.error(request, f"This line cannot be solved on, as {error}.")
     elif "hand" in request.GET:
         source = get_object_or_404(own_hands(request), id=_number(request, "hand"))
         try:
@@ -95,10 +107,16 @@ def setup(request: HttpRequest) -> HttpResponse:
         "ranges": presets.RANGES,
         "sizes": presets.SIZES,
         "spots": presets.SPOTS,
+        "most_players": MAX_SEATS,
+        "targets": {"usual": DEFAULT_TARGET_PCT, "multiway_river": DEFAULT_RIVER_TARGET_PCT},
     }
     solves = own_solves(request).order_by("-id")
     context = {"page": page, "source": source, "preflop": preflop, "solves": solves}
     return render(request, "solver/setup.html", context | {"most_minutes": MAX_MINUTES})
+
+
+def words(request: HttpRequest, name: str) -> list[str]:
+    return [word for word in request.GET.get(name, "").split(",") if word]
 
 
 def _number(request: HttpRequest, name: str) -> int:
@@ -113,7 +131,7 @@ def _from_hand(stored: StoredHand, seat: int, step: int) -> dict[str, Any]:
     terms = terms_for(stored)
     found = spot_of(*decisions[step], terms)
     hole = format_cards(sorted(stored.visible.holes[seat], reverse=True))
-    spot = found.fields | {"sizes": presets.SIZES["Simple"]}
+    spot = presets.with_sizes(found.fields)
     if terms.rake_share:
         spot["rake"] = {"percent": round(100 * terms.rake_share, 2), "cap": terms.rake_cap}
     return {
@@ -125,18 +143,18 @@ def _from_hand(stored: StoredHand, seat: int, step: int) -> dict[str, Any]:
 
 def _from_line(spot: PreflopSpot, answer: Answer) -> dict[str, Any]:
     return {
-        "spot": flop_fields(spot, answer) | {"sizes": presets.SIZES["Simple"]},
+        "spot": presets.with_sizes(flop_fields(spot, answer)),
         "title": " against ".join(player["position"] for player in answer["players"]),
     }
 
 
-def _planned(request: HttpRequest) -> tuple[_Order, Plan]:
+def _planned(request: HttpRequest) -> tuple[_Order, AnyPlan]:
     try:
         order = _Order.model_validate_json(request.body)
     except ValidationError as error:
         raise NotationError(first_fault(error)) from None
-    spot = with_fitted_locks(read_spot(order.spot))
-    plan = Plan(spot, order.target, settings.SOLVER_THREADS, order.bits)
+    spot = with_fitted_locks(read_any_spot(order.spot))
+    plan = plan_for(spot, order.target, settings.SOLVER_THREADS, order.bits)
     plan.require_within(settings.SOLVER_MEMORY_MB * 10**6, "allowed")
     return order, plan
 
@@ -149,11 +167,16 @@ def estimate(request: HttpRequest) -> JsonResponse:
             require_room(user, expected_bytes(plan))
     except PokerError as error:
         return JsonResponse({"error": str(error)})
-    size = {"nodes": plan.tree.decision_nodes, "boards": len(plan.runouts), "bits": plan.bits}
+    size = {"nodes": plan.tree.decision_nodes, "bits": plan.bits}
+    about = (
+        {"caveat": caveat_of(plan)}
+        if isinstance(plan, MultiwayPlan)
+        else {"boards": len(plan.runouts)}
+    )
     seconds = expected_seconds(plan)
     time = {"seconds": seconds, "is_late": seconds > 60 * order.minutes}
     room = {"megabytes": plan.memory_bytes / 1e6, "saved_megabytes": expected_bytes(plan) / 1e6}
-    return JsonResponse(size | time | room)
+    return JsonResponse(size | about | time | room)
 
 
 @require_POST
@@ -169,7 +192,7 @@ def start(request: HttpRequest) -> JsonResponse:
                 owner=owner,
                 title=order.title.strip(),
                 spot=plan.tree.spot.to_json(),
-                target_pct=order.target,
+                target_pct=plan.target_pct,
                 deadline_seconds=60 * order.minutes,
                 bits=order.bits,
                 opening=order.opening.model_dump(),

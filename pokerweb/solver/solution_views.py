@@ -6,24 +6,28 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from agents.errors import PokerError
+from agents.solving.multiway.spot import read_any_spot
 from agents.solving.postflop import reports
-from agents.solving.postflop.solution import Position, Solution
+from agents.solving.postflop.solution import BaseSolution, Position, Solution
 from agents.strength.hand_classes import DRAWS, MADE_HANDS
 from pokerweb.downloads import streamed
 from pokerweb.jobs.tasks import cancel_job
 from pokerweb.solver.models import Solve
-from pokerweb.solver.setup_views import order_of, own_solves
+from pokerweb.solver.setup_views import order_of, own_solves, words
 
 
 def solved(request: HttpRequest, solve_id: int) -> Solve:
     return get_object_or_404(own_solves(request), id=solve_id, stage="solved")
 
 
-def words(request: HttpRequest, name: str) -> list[str]:
-    return [word for word in request.GET.get(name, "").split(",") if word]
+def heads_up(solution: BaseSolution) -> Solution:
+    """A multiway solution keeps only one street, so it has no later cards to show or to play."""
+    if not isinstance(solution, Solution):
+        raise Http404
+    return solution
 
 
-def _path(request: HttpRequest, solve: Solve) -> tuple[Solution, list[Position]]:
+def _path(request: HttpRequest, solve: Solve) -> tuple[BaseSolution, list[Position]]:
     solution = solve.solution()
     try:
         return solution, solution.follow(words(request, "line"))
@@ -35,8 +39,11 @@ def page(request: HttpRequest, solve_id: int) -> HttpResponse:
     solve = get_object_or_404(own_solves(request), id=solve_id)
     if not solve.is_solved:
         return render(request, "solver/solving.html", {"solve": solve, "job": solve.job})
-    data = {"order": order_of(solve), "made": MADE_HANDS, "draws": DRAWS}
-    return render(request, "solver/solution.html", {"solve": solve, "page": data})
+    names = read_any_spot(solve.spot).names
+    data = {"order": order_of(solve), "made": MADE_HANDS, "draws": DRAWS, "names": names}
+    data["id"] = solve.id
+    evs = zip(names, solve.summary["evs"], strict=True) if solve.players > 2 else ()
+    return render(request, "solver/solution.html", {"solve": solve, "page": data, "evs": [*evs]})
 
 
 def progress(request: HttpRequest, solve_id: int) -> JsonResponse:
@@ -56,12 +63,14 @@ def stop(request: HttpRequest, solve_id: int) -> HttpResponse:
 def node(request: HttpRequest, solve_id: int) -> JsonResponse:
     solution, path = _path(request, solved(request, solve_id))
     steps = [reports.step_report(solution, at) for at in path]
-    ranges = [reports.range_report(solution, path[-1], player) for player in (0, 1)]
+    at, players = path[-1], range(len(path[-1].reaches))
+    ranges = [reports.range_report(solution, at, p) if p in at.node.live else None for p in players]
     return JsonResponse({"steps": steps, "ranges": ranges})
 
 
 def cards(request: HttpRequest, solve_id: int) -> JsonResponse:
-    return JsonResponse({"report": reports.card_report(*_path(request, solved(request, solve_id)))})
+    solution, path = _path(request, solved(request, solve_id))
+    return JsonResponse({"report": reports.card_report(heads_up(solution), path)})
 
 
 def export(request: HttpRequest, solve_id: int) -> StreamingHttpResponse:

@@ -48,12 +48,12 @@ function inspect(at) {
 function controls(decision) {
   if (!byId("controls")) return "";
   const form = document.importNode(byId("controls").content.firstElementChild, true);
-  const { board, seats } = scenes[step], isHeadsUp = seats.filter((seat) => !seat.folded).length === 2;
+  const { board, seats, pots } = scenes[step], isHeadsUp = seats.filter((seat) => !seat.folded).length === 2;
   const solver = form.querySelector("[data-solver]"), payouts = form.querySelector("[data-payouts]");
   form.elements.step.value = step;
   solver.search += `&step=${step}`;
-  solver.hidden = !board.length || !isHeadsUp;
-  if (board.length === 3) solver.textContent = "Solve this flop in full…";
+  solver.hidden = !board.length || (!isHeadsUp && pots.length > 1);
+  if (board.length === 3 && isHeadsUp) solver.textContent = "Solve this flop in full…";
   const preflop = form.querySelector("[data-preflop]");
   if (preflop) Object.assign(preflop, { search: `${preflop.search}&step=${step}`, hidden: board.length > 0 });
   payouts.hidden = !decision?.method.endsWith("(chip EV)") || !byId("payouts") || "inUse" in byId("payouts").dataset;

@@ -59,3 +59,10 @@ export function cardTable(report, shading, current, onChoose) {
     element("div", { class: "card-table" }, tiles),
   );
 }
+
+export function deck(board, onChoose) {
+  const cards = [..."shdc"].flatMap((suit) => [..."AKQJT98765432"].map((rank) => rank + suit));
+  return element("div", { class: "card-table deck" }, cards.map((card) => (
+    board.includes(card) ? element("span") : element("button", { "aria-label": cardInWords(card), onclick: () => onChoose(card) }, inlineCards([card]))
+  )));
+}

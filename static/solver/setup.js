@@ -1,11 +1,11 @@
 import { byId, element, pageData } from "../site/dom.js";
 import { counted } from "../site/wording.js";
 import { boardPicker } from "../study/board_picker.js";
-import { RangeEditor } from "../study/range_editor.js";
 import { send } from "./orders.js";
+import { Players } from "./players.js";
 
 const STREETS = ["flop", "turn", "river"], KINDS = ["bet", "raise"];
-const SPOT_FIELDS = ["board", "oop_range", "ip_range", "pot", "effective_stack", "structure", "min_bet"];
+const SPOT_FIELDS = ["board", "pot", "structure", "min_bet"];
 const RAKE_FIELDS = ["percent", "cap"], ORDER_FIELDS = ["target", "minutes", "bits", "title"];
 const CARRIED = {
   played: (line) => `Starts after ${line.join(", ")}`,
@@ -16,17 +16,21 @@ const TYPING_MS = 300;
 
 const page = pageData(), form = byId("spot"), fields = form.elements;
 const carried = Object.fromEntries(Object.keys(CARRIED).map((name) => [name, page.order.spot[name] ?? []]));
+// Lines and locks were made for the players who were there.
+const players = new Players(form, page, () => Object.keys(carried).forEach((name) => { carried[name] = []; }));
 let timer, latest = 0;
 
 const filled = (names) => Object.fromEntries(names.map((name) => [name, fields[name].value.trim()]).filter(([, value]) => value));
 const menus = (owner) => Object.fromEntries(STREETS.map((street) =>
   [street, Object.fromEntries(KINDS.map((kind) => [kind, fields[`${owner}.${street}.${kind}`].value]))]));
 
+const hasIpSizes = () => players.isHeadsUp && byId("separate").checked;
+
 function order() {
-  const spot = { board: "", oop_range: "", ip_range: "", ...filled(SPOT_FIELDS), rake: filled(RAKE_FIELDS), sizes: menus("sizes"), ...carried };
-  if (byId("separate").checked) spot.ip_sizes = menus("ip_sizes");
+  const spot = { board: "", ...players.fields, ...filled(SPOT_FIELDS), rake: filled(RAKE_FIELDS), sizes: menus("sizes"), ...carried };
+  if (hasIpSizes()) spot.ip_sizes = menus("ip_sizes");
   const opening = carried.added.length ? page.order.opening : {};
-  return { ...filled(ORDER_FIELDS), bits: Number(fields.bits.value) || null, spot, opening };
+  return { ...filled(ORDER_FIELDS), bits: (players.isHeadsUp && Number(fields.bits.value)) || null, spot, opening };
 }
 
 function fill(names, values = {}) {
@@ -55,7 +59,9 @@ function showWhatApplies() {
   const isLimit = fields.structure.value === "limit", dealt = form.querySelectorAll("#deck [aria-pressed=true]").length;
   byId("sizes").hidden = isLimit;
   byId("min-bet-label").textContent = isLimit ? "Small bet" : "Minimum bet";
-  byId("ip_sizes-table").hidden = !byId("separate").checked;
+  byId("ip_sizes-table").hidden = !hasIpSizes();
+  for (const each of form.querySelectorAll("[data-heads-up]")) each.hidden = !players.isHeadsUp;
+  fields.target.placeholder = players.isHeadsUp || dealt < 5 ? page.targets.usual : page.targets.multiway_river;
   for (const row of form.querySelectorAll("[data-street]")) row.hidden = STREETS.indexOf(row.dataset.street) < dealt - 3;
   byId("carried").replaceChildren(...Object.entries(carried).filter(([, value]) => value.length).map(([name, value]) => element(
     "button", { type: "button", class: "compact", title: "Remove", onclick: () => { carried[name] = []; changed(); } }, `${CARRIED[name](value)} ×`,
@@ -69,12 +75,13 @@ function roughly(seconds) {
   return seconds < 90 ? "About a minute" : `About ${Math.round(seconds / 60).toLocaleString("en")} minutes`;
 }
 
-function tell({ error, nodes, boards, megabytes, saved_megabytes: saved, bits, seconds, is_late: isLate }) {
+function tell({ error, caveat, nodes, boards, megabytes, saved_megabytes: saved, bits, seconds, is_late: isLate }) {
   byId("estimate").className = `small ${error ? "error" : "muted"}`;
+  Object.assign(byId("caveat"), { hidden: !caveat, textContent: caveat ?? "" });
   if (error) return byId("estimate").replaceChildren(error);
   byId("estimate").replaceChildren(
     element("strong", {}, roughly(seconds), isLate && ", which is past its deadline"),
-    `${counted(nodes, "decision")} on ${counted(boards, "board")}: ${Math.ceil(megabytes).toLocaleString("en")} MB in ${bits} bits, and about ${Math.ceil(saved).toLocaleString("en")} MB to keep`,
+    `${counted(nodes, "decision")} on ${boards ? counted(boards, "board") : "this street"}: ${Math.ceil(megabytes).toLocaleString("en")} MB${boards ? ` in ${bits} bits` : ""}, and about ${Math.ceil(saved).toLocaleString("en")} MB to keep`,
   );
 }
 
@@ -98,14 +105,10 @@ function onPreset(select, apply) {
 
 byId("menus").append(menuTable("sizes", ""), menuTable("ip_sizes", "IP "));
 boardPicker(fields.board, byId("deck"));
-const editor = new RangeEditor(form, page.best_first);
-const [oop] = [...byId("players").children].map((row) => {
-  const [label, input, select, hint] = row.children;
-  onPreset(select, (name) => fill([input.name], { [input.name]: page.ranges[name] }));
-  return editor.add({ row, label, input, hint });
+onPreset(byId("spot-preset"), (name) => {
+  players.fill(page.spots[name]);
+  fill(SPOT_FIELDS, page.spots[name]);
 });
-editor.choose(oop);
-onPreset(byId("spot-preset"), (name) => fill(SPOT_FIELDS, page.spots[name]));
 onPreset(byId("size-preset"), (name) => ["sizes", "ip_sizes"].forEach((owner) => fillMenus(owner, page.sizes[name])));
 byId("separate").addEventListener("input", () => fillMenus("ip_sizes", menus("sizes")));
 form.addEventListener("input", changed);
@@ -126,4 +129,5 @@ fillMenus("sizes", spot.sizes);
 fillMenus("ip_sizes", { ...spot.sizes, ...spot.ip_sizes });
 fill(RAKE_FIELDS, spot.rake);
 fill(ORDER_FIELDS, page.order);
+players.fill(spot);
 fill(SPOT_FIELDS, spot);

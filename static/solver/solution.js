@@ -1,14 +1,14 @@
 import { inlineCards } from "../site/cards.js";
 import { byId, element, figure, pageData, showError } from "../site/dom.js";
 import { percent } from "../site/wording.js";
-import { cardTable, classTable, combinationTable } from "./details.js";
+import { cardTable, classTable, combinationTable, deck } from "./details.js";
 import { actionName, chips, colours, together } from "./figures.js";
 import { LockEditor, solveAgain } from "./locking.js";
 import { StrategyGrid } from "./strategy_grid.js";
 
 const RARE = 0.01;
 
-const page = pageData(), own = page.order.opening.hand;
+const page = pageData(), own = page.order.opening.hand, isHeadsUp = page.names.length === 2;
 const view = { player: 0, shading: "strategy", detail: "classes", cell: null, group: null };
 const grid = new StrategyGrid((cell) => {
   editor?.paint((hand) => hand.cell === cell);
@@ -34,9 +34,10 @@ async function go(line, remember = "pushState") {
   [node, cards, editor] = [found, undefined, null];
   history[remember]?.(null, "", query(line));
   for (const link of document.querySelectorAll("[data-export]")) link.href = `export/${query(line)}&format=${link.dataset.export}`;
-  if (step().kind === "decision") view.player = Number(step().player === "IP");
-  if (step().kind === "deal") view.detail = "cards";
-  else if (wasDealing) view.detail = "classes";
+  if (step().kind === "decision") view.player = page.names.indexOf(step().player);
+  if (!node.ranges[view.player]) view.player = node.ranges.findIndex(Boolean);
+  if (step().kind === "deal" && isHeadsUp) view.detail = "cards";
+  else if (wasDealing && isHeadsUp) view.detail = "classes";
   const held = isFirst && hands().find((hand) => hand.hand === own);
   change(held ? { cell: held.cell, detail: "combinations" } : { group: null });
   drawLine();
@@ -48,7 +49,7 @@ function drawLine() {
   byId("line").replaceChildren(...node.steps.map((each, place) => {
     const isHere = place === line.length, taken = line[place], attributes = { class: "step", "aria-current": isHere && "step" };
     const head = (...content) => element("button", { class: "plain head", onclick: () => go(each.line) }, content);
-    if (each.kind === "deal") return element("div", attributes, head(each.board.length === 3 ? "Turn" : "River"), taken ? inlineCards([taken]) : element("span", { class: "muted" }, "?"));
+    if (each.kind === "deal") return element("div", attributes, head(each.board.length === 3 ? "Turn" : "River"), taken ? inlineCards([taken]) : isHeadsUp && element("span", { class: "muted" }, "?"));
     if (each.kind !== "decision") return element("div", attributes, head(each.kind === "fold" ? `${each.player} folds` : "Showdown"));
     return element("div", attributes, head(each.player, each.locked ? " (locked)" : ""), each.actions.map((label, n) => element(
       "button", { class: "plain", "aria-pressed": String(label === taken), onclick: () => go([...each.line, label]) },
@@ -59,7 +60,7 @@ function drawLine() {
 }
 
 function lockButtons() {
-  const { locked, line, player } = step(), actor = Number(player === "IP");
+  const { locked, line, player } = step(), actor = page.names.indexOf(player);
   const edit = () => {
     const onClose = () => { editor = null; change(); };
     editor = new LockEditor(step(), node.ranges[actor].hands, { order: page.order, onChange: change, onClose, onError: showError });
@@ -69,10 +70,19 @@ function lockButtons() {
   return element("div", { class: "row" }, locked && element("button", { class: "compact", onclick: unlock }, "Unlock"), element("button", { class: "compact", onclick: edit }, locked ? "Edit the lock" : "Lock"));
 }
 
+// A multiway solution keeps one street, so the next is a new spot.
+function nextStreet() {
+  const { line, stacks, board } = step(), left = stacks.filter((_, player) => node.ranges[player]);
+  const note = (text) => element("p", { class: "muted small" }, text);
+  if (left.filter(Boolean).length < 2) return note("Nobody can bet any more, so the board is dealt out.");
+  const open = (card) => location.assign(`/study/solver/?${new URLSearchParams({ from: page.id, after: line, card })}`);
+  return element("div", { class: "stack" }, note("Choose the next card to solve its street from these ranges."), deck(board, open));
+}
+
 function drawOverview() {
   const now = step(), range = node.ranges[view.player], isDecision = now.kind === "decision", paints = colours(now.actions);
   const title = { decision: `${now.player} to act`, deal: "A card is to come", fold: `${now.player} folds`, showdown: "Showdown" }[now.kind];
-  const shares = editor ? together(editor.hands).strategy ?? [] : now.frequencies, who = view.player ? "IP" : "OOP";
+  const shares = editor ? together(editor.hands).strategy ?? [] : now.frequencies, who = page.names[view.player];
   const chance = node.steps.reduce((all, each, place) => all * (each.frequencies[each.actions.indexOf(now.line[place])] ?? 1), 1);
   const tiles = now.actions.map((label, n) => element(
     "button", { "--colour": paints[n], disabled: Boolean(editor), onclick: () => go([...now.line, label]) },
@@ -84,6 +94,7 @@ function drawOverview() {
       isDecision && !editor && lockButtons()),
     isDecision && element("div", { class: "tiles" }, tiles),
     element("dl", { class: "figures" }, figure(`${who}’s EV`, chips(range.ev)), figure("Equity", percent(range.equity, 1)), figure("Combinations", range.combinations.toFixed(1))),
+    now.kind === "deal" && !isHeadsUp && nextStreet(),
     chance < RARE && element("p", { class: "muted small" }, "The solution seldom or never takes this line, so its play here is less exact."),
   ].filter(Boolean));
 }
@@ -110,7 +121,7 @@ function change(changes = {}) {
   for (const name of ["player", "shading", "detail"]) {
     for (const button of byId(name).children) {
       button.ariaPressed = button.value === String(view[name]);
-      button.disabled = Boolean(editor) && name !== "detail";
+      button.disabled = (Boolean(editor) && name !== "detail") || (name === "player" && !node.ranges[button.value]);
     }
   }
   byId("lock").hidden = !editor;

@@ -12,7 +12,7 @@ from benchmarks.live_site import MANAGE, site_environment
 from pokerweb.hands.management.commands import review
 from tests.commands import run
 from tests.hands import SHOWDOWN, numbered
-from tests.spots import POLAR
+from tests.spots import POLAR, THREE_WAY
 
 
 def lines(line, *more):
@@ -107,6 +107,15 @@ def test_what_is_imported_before_there_is_an_admin_becomes_theirs(db, history, d
     admin = django_user_model.objects.create_superuser("admin")
     assert admin.storedhand_set.count() == 1
     assert lines("import", history)[0]["user"] == "admin"
+
+
+def test_solve_a_multiway_spot(tmp_path):
+    (spot := tmp_path / "spot.json").write_text(json.dumps(THREE_WAY))
+    (found,) = lines("solve --out", tmp_path / "out.json", spot)
+    assert sum(found["evs"]) == pytest.approx(100, abs=0.01)
+    assert found["exploitability_pct"] <= 0.1 and {"iterations", "seconds"} < set(found)
+    assert json.loads((tmp_path / "out.json").read_text())["decisions"][0]["player"] == "Player 1"
+    assert "Player 3's" in run("solve --iterations 1 --line check", spot)
 
 
 def test_solve_a_spot_and_a_game(tmp_path):

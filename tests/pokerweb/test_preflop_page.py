@@ -118,9 +118,10 @@ def test_a_heads_up_flop_opens_in_the_solver(answer, client):
     assert "nodes" in client.post("/study/solver/estimate/", json.dumps(order), "text/json").json()
 
 
-def test_a_flop_for_three_does_not(answer, client):
+def test_so_does_a_flop_for_three(answer, client):
     answer(address := "seats=3&stack=20&line=2-c-c")
-    assert "that two players see" in client.get("/study/solver/", {"preflop": address}).text
+    spot = client.get("/study/solver/", {"preflop": address}).context["page"]["order"]["spot"]
+    assert (spot["names"], spot["stacks"], spot["pot"]) == (["SB", "BB", "BTN"], [1800] * 3, 600)
 
 
 def test_every_preset_is_a_table():

@@ -11,7 +11,7 @@ from pokerweb.jobs.turns import SOLVE_LEASE, claim_next
 from pokerweb.solver import jobs, presets, setup_views
 from pokerweb.solver.models import Piece, Solve
 from tests.hands import SHOWDOWN
-from tests.spots import POLAR, TURN
+from tests.spots import POLAR, THREE_WAY, TURN
 
 ENDLESS = {"spot": TURN | {"oop_range": "random", "ip_range": "random"}, "target": 0.001}
 FLOP = presets.EXAMPLE | {"board": "Ks9h4h", "sizes": presets.SIZES["Simple"]}
@@ -69,6 +69,38 @@ def test_a_spot_is_solved_walked_exported_and_removed(send, client, run_jobs):
     )
     client.post(url + "remove/")
     assert not Piece.objects.exists()
+
+
+def test_a_multiway_spot_is_solved_walked_exported_and_locked(send, client, run_jobs):
+    url = send(spot=THREE_WAY | {"names": ["A<b>", "CO", "BTN"]})["url"]
+    run_jobs()
+    assert "A&lt;b&gt;" in client.get(url).text
+    node = client.get(url + "node/", {"line": "bet 50,fold"}).json()
+    first, folded, last = node["ranges"]
+    assert (node["steps"][-1]["player"], folded) == ("BTN", None)
+    assert first["ev"] + last["ev"] == pytest.approx(150, abs=0.01)
+    assert "solution-" in client.get(url + "export/")["Content-Disposition"]
+    assert client.get(url + "cards/").status_code == 404
+    assert client.get(url + "play/").url == url
+    url = send(spot=THREE_WAY | {"locks": [{"strategy": {"AK": [0, 1]}}]})["url"]
+    run_jobs()
+    assert client.get(url + "node/").json()["steps"][0]["frequencies"] == [0, 1]
+
+
+def test_a_multiway_turn_says_what_is_not_exact_and_leads_to_its_river(send, client, run_jobs):
+    spot = THREE_WAY | {"board": "Ad8c7c3s", "sizes": TURN["sizes"]}
+    assert "in buckets" in send("estimate", spot=spot)["caveat"]
+    answer = send(spot=spot)
+    run_jobs()
+    assert "in buckets" in client.get(answer["url"]).text
+
+    def after(line):
+        return client.get("/study/solver/", {"from": answer["id"], "after": line, "card": "2h"})
+
+    river = after("check,check,check").context["page"]["order"]
+    assert (river["spot"]["board"], river["spot"]["stacks"]) == ("Ad8c7c3s2h", [300, 80, 180])
+    assert send("estimate", **river)["caveat"] == ""
+    assert "no card comes" in after("check").text
 
 
 def test_a_solve_can_be_stopped_and_kept(send, client, run_jobs, at_each_check):
@@ -245,6 +277,10 @@ def test_every_preset_makes_a_spot(send):
         assert "error" not in send("estimate", spot=POLAR | {"oop_range": text})
     for sizes in presets.SIZES.values():
         assert "error" not in send("estimate", spot=presets.EXAMPLE | {"sizes": sizes})
+    for spot in presets.SPOTS.values():
+        assert "error" not in send(
+            "estimate", spot=presets.with_sizes(spot | {"board": "Ks9h4h2c"})
+        )
 
 
 def test_practice_hides_the_solvers_cards_until_the_end(send, client, run_jobs):
@@ -271,10 +307,7 @@ def test_a_reviews_decision_opens_filled_in(upload, send, client, run_jobs):
     edited = client.get("/study/solver/", {"from": Solve.objects.get().id}).context["page"]
     assert edited["order"]["opening"] == order["opening"]
     assert order["opening"]["hand"] in [each["hand"] for each in node["ranges"][0]["hands"]]
-    assert (
-        "only heads-up decisions after the flop"
-        in client.get("/study/solver/", hand | {"step": 2}).text
-    )
+    assert "only decisions after the flop" in client.get("/study/solver/", hand | {"step": 2}).text
 
 
 def test_a_raked_hand_opens_with_its_rake(upload, client):

@@ -30,6 +30,7 @@ class Method(StrEnum):
 
 class MultiwayPlan(BasePlan):
     tree: MultiwayTree
+    bits = 32
 
     def __init__(self, spot: MultiwaySpot, target_pct: float | None = None) -> None:
         self.tree, is_river = MultiwayTree(spot), spot.street == RIVER

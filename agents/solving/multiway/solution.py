@@ -1,17 +1,22 @@
 """Reading a multiway solution: the strategy, ranges and values at any place on its street."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 
-from agents.cards.deck import HOLDING_COUNT
+from agents.cards.deck import HOLDING_COUNT, format_cards, parse_cards, unblocked
+from agents.cards.ranges import format_range
+from agents.errors import RuleError
 from agents.kernels import Floats
 from agents.solving.multiway.deals import equities_against
 from agents.solving.multiway.saving import NODES_A_PIECE
 from agents.solving.multiway.tree import MultiwayTree
 from agents.solving.postflop.saving import read_piece
 from agents.solving.postflop.solution import BaseSolution, Position
-from agents.solving.postflop.tree import Node
+from agents.solving.postflop.tree import Kind, Node
+
+_KEPT = ("sizes", "structure", "min_bet", "rake")  # from one street to the next
 
 
 class MultiwaySolution(BaseSolution):
@@ -46,3 +51,25 @@ class MultiwaySolution(BaseSolution):
         row = np.zeros(HOLDING_COUNT)
         row[self.tree.spot.ranges[player] > 0] = self._pieces[number][f"{name}{player}"][place]
         return row
+
+
+def next_spot(solution: BaseSolution, line: Sequence[str], card: str) -> dict[str, Any]:
+    """Return the spot that starts with that card, after a line that ends the street."""
+    at, spot = solution.follow(line)[-1], solution.tree.spot
+    live, spent = at.node.live, at.node.spent
+    if at.node.kind != Kind.DEAL:
+        raise RuleError("no card comes after this line")
+    if len({spent[seat] for seat in live}) > 1:
+        raise RuleError("it makes a side pot, and a spot starts with one pot")
+    board = parse_cards(format_cards(spot.cards) + card)
+    possible, reaches = 1.0 * unblocked(board), np.array(at.reaches)[list(live)] * unblocked(board)
+    if not (peaks := reaches.max(axis=1, keepdims=True)).all():
+        raise RuleError("one of the players never gets there")
+    kept = {name: value for name, value in spot.to_json().items() if name in _KEPT}
+    return kept | {
+        "board": format_cards(board),
+        "names": [spot.names[seat] for seat in live],
+        "ranges": [format_range(weights, possible) for weights in (reaches / peaks).round(2)],
+        "stacks": [spot.starting_stacks[seat] - spent[seat] for seat in live],
+        "pot": spot.pot + sum(spent),
+    }

@@ -53,7 +53,7 @@ class MultiwayTree(BaseTree):
 
     @property
     def later_nodes(self) -> int:
-        """About how many nodes follow the first street."""
+        """How many nodes follow the first street, or about the most that do if they are cut."""
         if self._whole_later_nodes is not None:
             return self._whole_later_nodes
         checks = (len(self.seats) + 1) * (RIVER - self.spot.street)

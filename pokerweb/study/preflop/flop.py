@@ -1,4 +1,4 @@
-"""The heads-up flop that a line leads to, as a spot for the postflop solver."""
+"""The flop that a line leads to, as a spot for the postflop solver."""
 
 from typing import Any
 
@@ -17,18 +17,19 @@ FLOP_BIG_BLIND = 100  # chips
 def flop_fields(spot: PreflopSpot, answer: Answer) -> dict[str, Any]:
     """All of a spot but its board and sizes."""
     betting, terms = spot.betting, spot.conditions.terms
-    if answer.get("ending") != "flop" or len(betting.live_seats) != 2:
-        raise PokerError("the solver takes only a flop that two players see with chips behind")
-    scale = FLOP_BIG_BLIND / betting.setup.big_blind
-    oop, ip = (np.array(player["range"])[CLASS_OF] for player in answer["players"])
-    stack = min(betting.stacks[seat] for seat in betting.live_seats)
-    fields: dict[str, Any] = {
-        "oop_range": _notation(oop),
-        "ip_range": _notation(ip),
-        "pot": round(scale * betting.pot),
-        "effective_stack": max(round(scale * stack), 1),
-        "min_bet": FLOP_BIG_BLIND,
-    }
+    seats, scale = betting.live_seats, FLOP_BIG_BLIND / betting.setup.big_blind
+    if answer.get("ending") != "flop" or (len(seats) > 2 and len(betting.pots) > 1):
+        raise PokerError("the solver takes only a flop with chips behind and no side pot")
+    ranges = [_notation(np.array(player["range"])[CLASS_OF]) for player in answer["players"]]
+    stacks = [
+        chips and max(round(scale * chips), 1) for chips in np.take(betting.stacks, seats).tolist()
+    ]
+    fields: dict[str, Any] = {"pot": round(scale * betting.pot), "min_bet": FLOP_BIG_BLIND}
+    if len(seats) == 2:
+        fields |= {"oop_range": ranges[0], "ip_range": ranges[1], "effective_stack": min(stacks)}
+    else:
+        names = [player["position"] for player in answer["players"]]
+        fields |= {"names": names, "ranges": ranges, "stacks": stacks}
     if betting.setup.is_limit:
         fields |= {"structure": "limit", "min_bet": round(scale * betting.setup.min_bet)}
     if terms.rake_share:

@@ -47,9 +47,9 @@ export function lockButtons(locks, goTo, unlock) {
 }
 
 export function endingOf(answer, solverUrl) {
-  const { ending, players, pot } = answer, isSolvable = ending === "flop" && players.length === 2;
+  const { ending, players, pot } = answer, isSolvable = ending === "flop";
   const words = {
-    flop: isSolvable ? "The solver opens with both ranges, the pot, the stacks and any rake." : "The solver after the flop takes two players. You can copy each of these ranges.",
+    flop: "The solver opens with these ranges, the pot, the stacks and any rake.",
     showdown: "Nobody can bet any more, so the board is dealt out.",
     folded: "Everyone else has folded.",
   };

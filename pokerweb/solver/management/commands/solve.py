@@ -1,6 +1,5 @@
 import time
 from argparse import Namespace
-from functools import partial
 from math import inf
 from pathlib import Path
 from typing import Any
@@ -8,29 +7,29 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from agents.errors import PokerError
-from agents.solving.postflop.converge import (
-    MAX_ITERATIONS,
-    Check,
-    converge,
+from agents.solving.multiway.plan import DEFAULT_RIVER_TARGET_PCT
+from agents.solving.multiway.spot import read_any_spot
+from agents.solving.postflop.converge import MAX_ITERATIONS, Check, converge, share_done
+from agents.solving.postflop.locks import follow_line
+from agents.solving.postflop.plan import DEFAULT_TARGET_PCT
+from agents.solving.postflop.reports import as_csv, as_json
+from agents.solving.postflop.solution import BaseSolution
+from agents.solving.postflop.spot import MAX_SPOT_LENGTH
+from agents.solving.small.catalogue import ALGORITHMS, GAMES
+from agents.solving.spots import (
+    AnyPlan,
     load_kernels,
-    share_done,
+    plan_for,
+    solution_of,
+    solver_for,
     summarise,
 )
-from agents.solving.postflop.locks import follow_line
-from agents.solving.postflop.plan import DEFAULT_TARGET_PCT, Plan
-from agents.solving.postflop.reports import as_csv, as_json
-from agents.solving.postflop.saving import piece
-from agents.solving.postflop.solution import Solution
-from agents.solving.postflop.solver import Solver
-from agents.solving.postflop.spot import MAX_SPOT_LENGTH, PLAYERS, read_spot
-from agents.solving.postflop.tree import Tree
-from agents.solving.small.catalogue import ALGORITHMS, GAMES
 from pokerweb.commands import PokerCommand, number, table, whole_number, write_file
 from pokerweb.study.management.small_games import solve_small_game
 
 
 class Command(PokerCommand):
-    help = "Solve a heads-up spot after the flop, or a small game."
+    help = "Solve a spot after the flop, for two players or more, or a small game."
     is_random = is_parallel = True
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -39,7 +38,8 @@ class Command(PokerCommand):
             "--target",
             type=number(0, 1000),
             help=f"the exploitability to stop at: for a spot, in percent of the pot "
-            f"({DEFAULT_TARGET_PCT} by default), and for a game, in chips",
+            f"({DEFAULT_TARGET_PCT} by default, and {DEFAULT_RIVER_TARGET_PCT} on a multiway"
+            " river), and for a game, in chips",
         )
         parser.add_argument("--seconds", type=number(0.001, 10**7), help="a deadline")
         parser.add_argument("--iterations", type=whole_number(1, 10**9), help="at most")
@@ -70,22 +70,21 @@ class Command(PokerCommand):
 
     def _solve_spot(self, options: Namespace) -> None:
         line = [step.strip() for step in options.line.split(",") if step.strip()]
-        target = DEFAULT_TARGET_PCT if options.target is None else options.target
-        text = _text_of(options.spot)
-        end = follow_line(Tree(read_spot(text)), line)[-1].node  # before the wait for the compiler
+        text, started = _text_of(options.spot), time.perf_counter()
+        plan = plan_for(read_any_spot(text), options.target, options.threads, options.bits)
+        end = follow_line(plan.tree, line)[-1].node
         if options.out and not end.labels:
             cure = "add the next card" if end.children else "shorten it"
             raise PokerError(
                 f"nobody acts at the end of --line, so nothing can be exported: {cure}"
             )
-        if not options.estimate:
-            load_kernels()
-        started = time.perf_counter()
-        plan = Plan(read_spot(text), target, options.threads, options.bits)
         if options.estimate:
             return self._print_estimate(plan, options.json)
         plan.require_room(options.max_memory and options.max_memory * 10**6)
-        solver = Solver(plan, repeats=options.seed is not None)
+        planning, target = time.perf_counter() - started, plan.target_pct
+        load_kernels(plan)
+        started = time.perf_counter() - planning
+        solver = solver_for(plan, repeats=options.seed is not None)
         with self.progress() as progress:
             task = progress.add_task("Solving", total=1)
 
@@ -96,7 +95,7 @@ class Command(PokerCommand):
             left = (options.seconds or inf) - (time.perf_counter() - started)
             checks = converge(solver, left, options.iterations or MAX_ITERATIONS, show)
             summary = summarise(solver, checks) | {"seconds": time.perf_counter() - started}
-        solution = Solution(plan.tree, partial(piece, solver))
+        solution = solution_of(solver)
         if options.out:
             start, is_csv = solution.follow(line)[-1], options.out.suffix.lower() == ".csv"
             export = as_csv(solution, start) if is_csv else as_json(solution, start, summary)
@@ -105,26 +104,33 @@ class Command(PokerCommand):
             return self.print_json(summary)
         return self._describe(solution, line, summary)
 
-    def _print_estimate(self, plan: Plan, as_json: bool) -> None:
+    def _print_estimate(self, plan: AnyPlan, as_json: bool) -> None:
         nodes, megabytes = plan.tree.decision_nodes, plan.memory_bytes / 1e6
         if as_json:
             self.print_json({"decision_nodes": nodes, "memory_mb": megabytes, "bits": plan.bits})
         else:
             self.print_line(f"{nodes:,} decision nodes, {megabytes:,.1f} MB in {plan.bits} bits.")
 
-    def _describe(self, solution: Solution, line: list[str], found: dict[str, Any]) -> None:
-        self.print_line(
-            f"OOP's EV is {found['oop_ev']:,.3f}, and IP's {found['ip_ev']:,.3f}.", "bold"
+    def _describe(self, solution: BaseSolution, line: list[str], found: dict[str, Any]) -> None:
+        names = solution.tree.spot.names
+        first, *between, last = (
+            f"{name}'s {'EV is ' * (name == names[0])}{ev:,.3f}"
+            for name, ev in zip(names, found["evs"], strict=True)
         )
+        self.print_line(f"{', '.join([first, *between])}, and {last}.", "bold")
+        if error := found.get("evs_stderr"):
+            self.print_line(f"They are from sampled deals, with a standard error of {error:.2g}.")
         self.print_line(
             f"Exploitable for {found['exploitability_pct']:.3g}% of the pot"
             + (", which is short of the target," * (not found["reached_target"]))
             + f" after {found['iterations']:,} iterations and {found['seconds']:.3g} s. "
             f"{found['decision_nodes']:,} decision nodes, {found['memory_mb']:,.1f} MB."
         )
+        if found.get("caveat"):
+            self.print_line(found["caveat"])
         at = solution.follow(line)[-1]
         if at.node.labels:
-            listing = table(PLAYERS[at.node.player], "share of the range")
+            listing = table(names[at.node.player], "share of the range")
             for label, share in zip(at.node.labels, solution.frequencies(at), strict=True):
                 listing.add_row(label, f"{share:.1%}" if share >= 0 else "never here")
             self.console.print(listing)

@@ -48,7 +48,9 @@ def test_a_deal_is_worth_the_mean_of_its_cards_including_the_mirrored(turn):
         np.concatenate(each)
         for each in zip(*[(turn.evs(at, 1), turn.weights(at, 1)) for at in rivers], strict=True)
     )
-    assert mean(evs, weights) == pytest.approx(mean(turn.evs(deal, 1), turn.weights(deal, 1)), abs=0.02)
+    assert mean(evs, weights) == pytest.approx(
+        mean(turn.evs(deal, 1), turn.weights(deal, 1)), abs=0.02
+    )
 
 
 def test_the_card_report_follows_the_line_on_every_river(turn):

@@ -51,9 +51,9 @@ def test_an_independent_judge_agrees_on_values_and_exploitability(changes, optio
     assert evs == pytest.approx([summary["oop_ev"], summary["ip_ev"]], abs=0.02)
     assert exploitability == pytest.approx(summary["exploitability_pct"], abs=0.02)
     root = solution.follow([])[0]
-    assert [mean(solution.evs(root, p), solution.weights(root, p)) for p in (0, 1)] == pytest.approx(
-        evs, abs=0.02
-    )
+    assert [
+        mean(solution.evs(root, p), solution.weights(root, p)) for p in (0, 1)
+    ] == pytest.approx(evs, abs=0.02)
 
 
 @pytest.mark.slow
