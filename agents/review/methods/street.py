@@ -20,6 +20,7 @@ from agents.solving.street.tree import Shape
 
 # The usual error of an option's EV, in pots, heads-up and multiway: see docs/figures.md.
 _ERRORS = {FLOP: (0.01, 0.015), TURN: (0.01, 0.015), RIVER: (0.005, 0.01)}
+_DEEP_ERROR = 0.7
 _MODELLED = 40  # the earliest decisions after an option, which get the model's own answer
 
 
@@ -59,7 +60,8 @@ def _appraisal(
     betting, played = question.betting, question.played
     in_tree = list(solution.actions(line))
     actions = [_at_the_table(betting, action, played) for action in in_tree]
-    evs, chances = solution.evs(line), solution.strategy(line)
+    evs = solution.evs(line)
+    chances = solution.strategy(line)
     if played not in actions:  # a fold where checking was free, or a raise that nobody can match
         place, like = (0 if played == FOLD else len(actions)), in_tree.index(CALL)
         evs = np.insert(evs, place, evs[like] * (played != FOLD), axis=0)
@@ -67,6 +69,7 @@ def _appraisal(
         actions.insert(place, played)
         in_tree.insert(place, CALL)
     error = _ERRORS[betting.street][len(betting.live_seats) > 2] * question.pot
+    error *= _DEEP_ERROR if question.is_deep else 1
 
     def after(action: Action) -> Line:
         return (*line, in_tree[actions.index(action)])

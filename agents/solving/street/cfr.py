@@ -120,7 +120,7 @@ def settle(
         _times_met(node, rivals, looks, row)
         for number in range(node.stakes[player], node.stakes[player + 1] * (place >= len(worth))):
             stake = stakes[number]
-            lots = (popcount(int64(stake.rivals)) + 1) // 2
+            lots = popcount(int64(stake.rivals)) // 2 + 1
             for lot in range(lots):
                 chances[:], tie = stake.amount * LOT_WEIGHTS[lots, lot], float32(LOTS[lots, lot])
                 _times_met(node, rivals & ~stake.rivals, looks, chances)

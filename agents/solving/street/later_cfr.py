@@ -220,7 +220,7 @@ def _split(node: Record, actions: int, regrets: Floats, walk: Record, work: Floa
 
 @inlined
 def _add_stake(node: Record, stake: Record, at: int, walk: Record, work: Floats) -> None:
-    size, lots = walk.buckets * WIDTH, (popcount(int64(stake.rivals)) + 1) // 2
+    size, lots = walk.buckets * WIDTH, popcount(int64(stake.rivals)) // 2 + 1
     amount = spread(1.0 * stake.amount) * _weight(node, walk.rivals & ~stake.rivals, walk, work)
     chances = walk.scratch_at + WIDTH
     for lot in range(lots):

@@ -11,6 +11,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
+from scipy.special import softmax
 
 from agents.cards.deck import CLASS_OF, HOLDING_COUNT, Cards, unblocked
 from agents.kernels import Floats
@@ -33,9 +34,10 @@ Move: TypeAlias = tuple[Betting, Action]
 # An action is out of the solution where it is rarer than both: a share of the range, and a share
 # of how often people take it.
 _RARE, _RARE_BESIDE_PEOPLE = 0.03, 0.5
-# When a street is over, so much of each action's range comes from the model of people. One solution
-# is only one of many that are as good, and the next card must not find its ranges full of holes.
-_HUMAN_SHARE = 0.05
+# A solution is one of many that are nearly as good, and its ranges alone foretell the cards of strong
+# players worse than no reading at all. So the next street takes over a softer range for each action:
+# partly a quantal response to the solution's EVs, and a little of the model of people.
+_QUANTAL_SHARE, _TEMPERATURE, _HUMAN_SHARE = 0.7, 0.03, 0.05  # the temperature is in pots
 _FLOOR = 1e-4
 
 
@@ -54,40 +56,41 @@ class StreetAdvice:
     carried: Ranges  # the same ranges, as the next street would take them over
 
 
+class _Step(NamedTuple):
+    """The chance that each holding takes an action."""
+
+    chances: Floats
+    soft: Floats
+    is_rare: bool  # so that the model of people adds to its range
+    is_unusual: bool
+
+
 def advise(
     betting: Betting, board: Cards, terms: Terms, effort: Effort, played: Action | None = None
 ) -> StreetAdvice:
     """For the player to act, with any size that they `played`. Every stack must be known."""
     moves = [move for move in betting.steps if move[0].street == betting.street]
-    root = moves[0][0] if moves else betting
+    root, people = moves[0][0] if moves else betting, _People(betting, board)
     ranges, unusual = reading_at_start(root, board, terms, effort)
-    people = _People(betting, board)
+    carried = dict(ranges)
     while True:
         kept = next((n for n, move in enumerate(moves) if _is_open_fold(move)), len(moves))
         last = (betting, played) if kept == len(moves) else (moves[kept][0], None)
-        shape = _shape(root, moves[:kept], *last)
-        solution = _solved(root.setup, root.actions, board, terms, effort, _packed(ranges), shape)
-        ranges, carried, line = dict(ranges), dict(ranges), Line()
+        shape, held = _shape(root, moves[:kept], *last), _packed(ranges, root)
+        solution, line = _solved(root.setup, root.actions, board, terms, effort, held, shape), Line()
         for number, (before, action) in enumerate(moves):
             seat, is_afresh = before.actor, number == kept
             if action != FOLD:
-                human = people.chances(before)
-                sound = _chances(solution, line, as_in_tree(before, action))
-                wanting = _wanting(ranges[seat], sound, human)
-                is_afresh = wanting > 0
-                if wanting * (ranges[seat] @ human) > ranges[seat] @ sound:
-                    unusual += ((before, action),)
-                ranges[seat] = _narrowed(ranges[seat], sound + wanting * human)
-                carried[seat] = _narrowed(carried[seat], sound + max(wanting, _HUMAN_SHARE) * human)
+                step = _step(solution, line, (before, action), ranges[seat], people)
+                ranges[seat] = _narrowed(ranges[seat], step.chances)
+                carried[seat] = _narrowed(carried[seat], step.soft)
+                is_afresh, unusual = step.is_rare, unusual + ((before, action),) * step.is_unusual
             line += (as_in_tree(before, action),)
             if is_afresh:
                 root, moves = before.step(action), moves[number + 1 :]
-                ranges = {seat: carried[seat] for seat in root.live_seats}
                 break
         else:
-            live = betting.live_seats
-            reading = Reading({seat: ranges[seat] for seat in live}, unusual)
-            return StreetAdvice(solution, line, reading, {seat: carried[seat] for seat in live})
+            return StreetAdvice(solution, line, _of_those_in(betting, ranges, unusual), carried)
 
 
 def reading_at_start(betting: Betting, board: Cards, terms: Terms, effort: Effort) -> Reading:
@@ -108,12 +111,10 @@ def _at_end(setup: Setup, actions: Line, board: Cards, terms: Terms, effort: Eff
     advice = advise(before, board, terms, effort, action)
     ranges, unusual, seat = dict(advice.carried), advice.reading.unusual, before.actor
     if action != FOLD:
-        human = _People(after, board).chances(before)
-        sound = _chances(advice.solution, advice.line, as_in_tree(before, action))
-        wanting = _wanting(ranges[seat], sound, human)
-        if wanting * (ranges[seat] @ human) > ranges[seat] @ sound:
-            unusual += ((before, action),)
-        ranges[seat] = _narrowed(ranges[seat], sound + max(wanting, _HUMAN_SHARE) * human)
+        held, people = advice.reading.ranges[seat], _People(after, board)
+        step = _step(advice.solution, advice.line, (before, action), held, people)
+        ranges[seat] = _narrowed(ranges[seat], step.soft)
+        unusual += ((before, action),) * step.is_unusual
     return _of_those_in(after, ranges, unusual)
 
 
@@ -156,14 +157,14 @@ def _is_open_fold(move: Move) -> bool:
     return move[1] == FOLD and not move[0].legal.to_call
 
 
-def _chances(solution: StreetSolution, line: Line, action: Action) -> Floats:
-    return np.asarray(solution.strategy(line)[solution.actions(line).index(action)])
-
-
-def _wanting(held: Floats, sound: Floats, human: Floats) -> float:
-    """Return the share of the people who take an action that its range must take in."""
-    enough = min(_RARE, _RARE_BESIDE_PEOPLE * float(held @ human))
-    return max(enough - float(held @ sound), 0) / enough
+def _step(solution: StreetSolution, line: Line, move: Move, held: Floats, people: _People) -> _Step:
+    place, human = solution.actions(line).index(as_in_tree(*move)), people.chances(move[0])
+    sound, evs = solution.strategy(line)[place], solution.evs(line)
+    quantal = softmax(evs / (_TEMPERATURE * solution.pot(line)), axis=0)[place]
+    often, theirs = float(held @ sound), float(held @ human)
+    wanting = max(1 - often / min(_RARE, _RARE_BESIDE_PEOPLE * theirs), 0)
+    soft = sound + _QUANTAL_SHARE * (quantal - sound) + max(wanting, _HUMAN_SHARE) * human
+    return _Step(sound + wanting * human, soft, wanting > 0, wanting * theirs > often)
 
 
 def _narrowed(weights: Floats, chances: Floats) -> Floats:
@@ -182,8 +183,8 @@ def _shape(root: Betting, moves: Sequence[Move], betting: Betting, played: Actio
     return Shape(tuple(sizes), () if is_heads_up else line)
 
 
-def _packed(ranges: Ranges) -> bytes:
-    return np.array([ranges[seat] for seat in sorted(ranges)], float).tobytes()
+def _packed(ranges: Ranges, root: Betting) -> bytes:
+    return np.array([ranges[seat] for seat in root.live_seats], float).tobytes()
 
 
 @lru_cache(maxsize=8)

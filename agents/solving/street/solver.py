@@ -22,7 +22,7 @@ from agents.solving.street.removal import CardRemoval
 from agents.solving.street.solution import StreetSolution
 from agents.solving.street.tree import Tree
 
-_ALPHA, _GAMMA = 1.5, 3
+_ALPHA, _GAMMA = 1.5, 4
 _TRACE = 1e-7  # of every hand, so that each has an average strategy
 
 
