@@ -1,7 +1,6 @@
 """Valuing a decision after the flop, by the street solver."""
 
 from collections.abc import Mapping
-from itertools import islice
 
 import numpy as np
 
@@ -10,10 +9,11 @@ from agents.review.annotation import Method
 from agents.review.question import Appraisal, Question
 from agents.rules.betting import CALL, FOLD, Action, Betting
 from agents.rules.engine import FLOP, RIVER, TURN
-from agents.solving.resolving.scripts import Model, onto
+from agents.solving.resolving.scripts import Model
 from agents.solving.street.efforts import DEEP, QUICK, Effort, converged, solver_for
 from agents.solving.street.line import Ranges, Reading, advise
 from agents.solving.street.menu import as_in_tree
+from agents.solving.street.modelled import lock_to_models
 from agents.solving.street.rounds import Line
 from agents.solving.street.solution import NextStreet, StreetSolution
 from agents.solving.street.tree import Shape
@@ -21,7 +21,6 @@ from agents.solving.street.tree import Shape
 # The usual error of an option's EV, in pots, heads-up and multiway: see docs/figures.md.
 _ERRORS = {FLOP: (0.01, 0.015), TURN: (0.01, 0.015), RIVER: (0.005, 0.01)}
 _DEEP_ERROR = 0.7
-_MODELLED = 40  # the earliest decisions after an option, which get the model's own answer
 
 
 def effort_of(question: Question) -> Effort:
@@ -42,15 +41,12 @@ def by_street_solver(question: Question) -> Appraisal:
 def street_against_models(
     question: Question, reading: Reading, models: Mapping[int, Model]
 ) -> Appraisal:
-    """The seats that have `models` follow them for the rest of this street."""
+    """The seats that have `models` follow them for the rest of the hand."""
     betting, board, effort = question.betting, question.view.board, effort_of(question)
     played = as_in_tree(betting, question.played)
     shape = Shape((((), played),) if played.amount else ())
     solver = solver_for(betting, board, reading.ranges, question.terms, shape, effort)
-    theirs = (each for each in enumerate(solver.tree.first.nodes) if each[1].actor in models)
-    for number, node in islice((each for each in theirs if len(each[1].actions) > 1), _MODELLED):
-        policy = models[node.actor].policy(node.betting, board)
-        solver.lock(number, onto(node.actions, policy, node.betting))
+    lock_to_models(solver, board, models)
     return _appraisal(question, converged(solver, shape, effort), (), reading)
 
 

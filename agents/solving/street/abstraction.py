@@ -47,6 +47,7 @@ class Abstraction:
     cards: Ints  # that may come next
     classes: Ints  # of those cards
     buckets: Ints  # by those cards and group
+    bands: Ints  # the river's buckets, by runout and group
     # Cards that block alike are of a kind. By kind and group: how many of its two cards are of the
     # kind, and its share that is left when one such card is gone.
     held: Floats
@@ -98,7 +99,7 @@ def abstraction_of(board: Cards, weights: Floats, resolution: Resolution) -> Abs
     by_lane = (chances.reshape(blocks, WIDTH), transitions, river_chances)
     first, second, third = (np.ascontiguousarray(each, np.float32) for each in by_lane)
     blockers = _blockers(holdem_groups(board).holds[:, cards], weights, usual)
-    return Abstraction(entries, first, second, third, cards, classes, buckets, *blockers)
+    return Abstraction(entries, first, second, third, cards, classes, buckets, bands, *blockers)
 
 
 def _blockers(holds: Floats, weights: Floats, standings: Floats) -> tuple[Floats, Floats]:

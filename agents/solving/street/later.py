@@ -1,5 +1,7 @@
 """The tables of the streets after the first."""
 
+from collections.abc import Callable, Collection
+
 import numpy as np
 
 from agents.kernels import Floats, Ints
@@ -8,12 +10,14 @@ from agents.solving.lanes import LEAST, WIDTH
 from agents.solving.postflop.tables import aligned_zeros
 from agents.solving.street.abstraction import Abstraction
 from agents.solving.street.later_cfr import WALK, walk_later
+from agents.solving.street.rounds import Node
 from agents.solving.street.tree import Tree
 
 
 class LaterStreets:
     def __init__(self, tree: Tree, abstraction: Abstraction) -> None:
         self._tree, is_flop = tree, tree.later_streets == 2
+        self.abstraction, self._locked = abstraction, set[int]()
         _, self._blocks, self._buckets, _ = _, blocks, buckets, _ = abstraction.entries.shape
         self._moves = _aligned(abstraction.transitions if is_flop else np.zeros((1,) * 5))
         self._chances = _aligned(abstraction.river_chances if is_flop else np.zeros((1,) * 3))
@@ -35,6 +39,18 @@ class LaterStreets:
         self._work = aligned_zeros(6 * area, np.float32)
         self._work[2 * area :][:WIDTH] = 1
 
+    def lock(self, seats: Collection[int], strategy_at: Callable[[Node], Floats]) -> None:
+        """Fix the seats' strategies, which are given by block, action, bucket and lane."""
+        self._locked.update(seats)
+        subgames = self._tree.subgames
+        tables = np.split(self._regrets, subgames["table"][1:])
+        for (grown, depth), table in zip(self._tree.later, tables, strict=False):
+            buckets = self._walks["buckets"][depth - 1]
+            by_node = table.reshape(self._blocks, -1, len(grown.nodes), buckets, WIDTH)
+            for number, node in enumerate(grown.nodes):
+                if node.actor in seats and len(node.actions) > 1:
+                    by_node[:, :, grown.children_of(number)] = strategy_at(node)[:, None] + LEAST
+
     def values(
         self,
         player: int,
@@ -49,6 +65,7 @@ class LaterStreets:
         kept, and this iteration's weight in the averages.
         """
         tree, walks = self._tree, self._walks
+        learning = None if player in self._locked else learning
         scales, kept, weight = learning or (np.zeros(len(leaves)), 1, 0)
         walks["player"], walks["kept"], walks["average_weight"] = player, kept, (weight, 0)
         values = np.empty((len(leaves), entries.shape[1]), np.float32)

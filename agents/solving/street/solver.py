@@ -17,6 +17,7 @@ from agents.solving.postflop.tables import aligned_zeros
 from agents.solving.street import cfr
 from agents.solving.street.abstraction import Abstraction
 from agents.solving.street.hands import REACH, GroupedHands, Hands, RiverHands, gathered
+from agents.solving.street.later import LaterStreets
 from agents.solving.street.leaves import Leaves, is_heads_up_all_in
 from agents.solving.street.removal import CardRemoval
 from agents.solving.street.solution import StreetSolution
@@ -79,6 +80,10 @@ class StreetSolver:
         shares = np.array([gathered(self._hands, row * weights) for row in strategy]) + 1e-30
         self._regrets[children] = shares / shares.sum(axis=0) + LEAST
         self._is_locked[number] = True
+
+    @property
+    def later(self) -> LaterStreets | None:
+        return self._leaves.later if self._leaves else None
 
     def iterate(self, iterations: int = 1) -> None:
         for seat in self._parts:
