@@ -6,9 +6,10 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+_Part = TypeVar("_Part", bound=Callable[..., object])
 
 
-def chosen(parts: Sequence[Callable[[], T]], names: Sequence[str]) -> list[Callable[[], T]]:
+def chosen(parts: Sequence[_Part], names: Sequence[str]) -> list[_Part]:
     """The functions that are named, or all of them."""
     known = [part.__name__ for part in parts]
     for name in names:

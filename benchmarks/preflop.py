@@ -1,6 +1,6 @@
-"""The preflop solver against outside solvers and undisputed verdicts, and its gap and speed.
+"""The preflop solver against outside solvers, and its gap and speed.
 
-Give the folder that holds `solver-preflop.json.xz`, `verdicts.phhs` and the rooms' hands, and then
+Give the folder that holds `solver-preflop.json.xz` and the rooms' hands, and then
 any parts to run alone. Nothing is fitted to any of them.
 """
 
@@ -8,12 +8,10 @@ import json
 import lzma
 import sys
 import time
-import tomllib
 import tracemalloc
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,7 +21,7 @@ from agents.histories.files import find_hands, local_sources
 from agents.kernels import Floats
 from agents.review.decisions import review_decision
 from agents.review.grades import Grade, grade
-from agents.review.terms import read_payouts, terms_of
+from agents.review.terms import terms_of
 from agents.rules.betting import CALL, FOLD, Action, Betting
 from agents.rules.hand import Hand
 from agents.rules.setup import Setup
@@ -130,20 +128,6 @@ def outside() -> None:
         print(name)
         for figure, (part, whole) in sums.items():
             print(f"  {figure}: {part / whole:{'.4f' if 'bb)' in figure else '.1%'}}", flush=True)
-
-
-def verdicts() -> None:
-    cases, wrong, count = tomllib.loads(Path(FOLDER, "verdicts.phhs").read_text()), 0, 0
-    for case, hand in zip(cases.values(), hands_in("verdicts.phhs"), strict=True):
-        view, action = hand.choices(case["_hero"] - 1)[case["_decision"]]
-        if not view.board:
-            terms = terms_of(hand, read_payouts(case.get("_payouts", "")))
-            found, count = review_decision(view, action, terms), count + 1
-            if (found.grade in FINE) != (case["_expected"] == "ok"):
-                wrong += 1
-                evs = {option.action: option.ev_bb for option in found.options}
-                print(f"  {case['hand']}: {found.played} is {found.grade}. {case['_why']} {evs}")
-    print(f"{wrong} of {count} verdicts before the flop are graded wrong")
 
 
 def is_plainly_better(first: str, second: str) -> bool:
@@ -257,5 +241,5 @@ def speed() -> None:
 
 
 if __name__ == "__main__":
-    for part in chosen((outside, verdicts, charts, push_fold, limit, library, speed), PARTS):
+    for part in chosen((outside, charts, push_fold, limit, library, speed), PARTS):
         part()

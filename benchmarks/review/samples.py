@@ -14,6 +14,8 @@ import numpy as np
 from agents.bots.catalogue import preset_bot
 from agents.histories.files import find_hands, local_sources
 from agents.play.sitting import Entrant, play_hands
+from agents.review.annotation import Annotation
+from agents.review.decisions import review_hand
 from agents.review.grades import Grade
 from agents.rules.betting import Action
 from agents.rules.hand import Hand
@@ -24,7 +26,7 @@ Seated: TypeAlias = tuple[Hand, int]
 Choice: TypeAlias = tuple[SeatView, Action]
 _Item, _Result = TypeVar("_Item"), TypeVar("_Result")
 
-BAD, FINE = (Grade.MISTAKE, Grade.BLUNDER), (Grade.BEST, Grade.GOOD)
+BAD = (Grade.MISTAKE, Grade.BLUNDER)
 
 
 def hands_in(folder: Path, every: int) -> Iterator[Hand]:
@@ -43,10 +45,15 @@ def heroes(folder: Path, count: int) -> list[Seated]:
     return list(islice(seated, count))
 
 
-def self_play(names: list[str], hands: int, setup: Setup) -> list[Seated]:
+def self_play(names: list[str], hands: int, setup: Setup, seed: int = 1) -> list[Seated]:
     """Each hand comes with the seat of the first."""
     entrants = [Entrant(name, preset_bot(name)) for name in names]
-    return [(each.hand, each.chairs.index(0)) for each in play_hands(entrants, setup, hands, 1)]
+    played = play_hands(entrants, setup, hands, seed)
+    return [(each.hand, each.chairs.index(0)) for each in played]
+
+
+def reviewed(seated: Seated) -> list[Annotation]:
+    return list(review_hand(*seated))
 
 
 def choices_on(hands: Iterable[Hand], street: int, is_heads_up: bool) -> Iterator[list[Choice]]:
