@@ -58,7 +58,7 @@ def _multiway(view: SeatView, played: Action, terms: Terms) -> HandSpot:
         for at, action in steps
         if at.actor not in gone
     ]
-    read = reading_at_start(start, view.board, terms, QUICK).ranges
+    read = reading_at_start(start, view.board, terms, QUICK, view.seat).ranges
     fields = {
         "board": format_cards(view.board),
         "names": [setup.position(seat) for seat in seats],
@@ -97,7 +97,7 @@ def _heads_up(view: SeatView, played: Action, terms: Terms) -> HandSpot:
         else:
             line.append("call" if top and action.kind != Kind.FOLD else "fold" if top else "check")
     known = Betting.replay(with_known_stacks(view, played).betting.setup, start.actions)
-    read = reading_at_start(known, view.board, terms, QUICK).ranges
+    read = reading_at_start(known, view.board, terms, QUICK, view.seat).ranges
     if known.steps[-1][0].street == known.street:
         read = advise(known, view.board, terms, QUICK).reading.ranges
     ranges = [_range(read[seat], view.board, view.hole * (seat == view.seat)) for seat in seats]

@@ -76,7 +76,8 @@ class Start:
 def starts(folder: Path, street: int) -> Iterator[Start]:
     for (view, _), *_ in choices_on((hand for hand, _ in pluribus(folder)), street, True):
         betting, seats = view.betting, view.betting.live_seats
-        ranges = np.array([*reading_at_start(betting, view.board, Terms(), QUICK).ranges.values()])
+        reading = reading_at_start(betting, view.board, Terms(), QUICK, view.seat)
+        ranges = np.array([*reading.ranges.values()])
         ranges *= ranges >= _LEAST_WEIGHT * ranges.max(axis=1, keepdims=True)
         start = Start(view.board, betting.pot, min(betting.stacks[seat] for seat in seats), ranges)
         if plan_of(start).memory_bytes <= _MOST_BYTES:

@@ -31,10 +31,11 @@ class Effort:
     turn: Resolution
     budget: int
     turn_detail: int
+    room: float
 
 
 QUICK = Effort(
-    (60, 80, 200), (0.02, 0.015, 0.005), Resolution(1, 12, 24, 4), Resolution(2, 24), 2_000, RAISES
+    (60, 80, 200), (0.02, 0.015, 0.005), Resolution(1, 12, 24, 4), Resolution(2, 24), 2_000, RAISES, 0
 )
 DEEP = Effort(
     (200, 250, 800),
@@ -43,6 +44,7 @@ DEEP = Effort(
     Resolution(3, 48),
     12_000,
     OVERBETS,
+    2,
 )
 
 
@@ -54,7 +56,7 @@ def solver_for(
     shape: Shape,
     effort: Effort,
 ) -> StreetSolver:
-    shape = replace(shape, budget=effort.budget, turn_detail=effort.turn_detail)
+    shape = replace(shape, budget=effort.budget, turn_detail=effort.turn_detail, room=effort.room)
     tree = focused_tree(root, terms, shape)
     return StreetSolver(tree, board, ranges, abstraction_for(board, ranges, effort), _TREMBLE)
 

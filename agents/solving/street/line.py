@@ -17,7 +17,7 @@ from agents.cards.deck import CLASS_OF, HOLDING_COUNT, Cards, unblocked
 from agents.kernels import Floats
 from agents.modelling.tracking import Tracker
 from agents.rules.betting import BOARD_SIZES, FOLD, Action, Betting
-from agents.rules.engine import FLOP
+from agents.rules.engine import FLOP, NOBODY
 from agents.rules.hand import forced_checks
 from agents.rules.setup import Setup
 from agents.rules.terms import Terms
@@ -34,8 +34,8 @@ Move: TypeAlias = tuple[Betting, Action]
 # An action is out of the solution where it is rarer than both: a share of the range, and a share
 # of how often people take it.
 _RARE, _RARE_BESIDE_PEOPLE = 0.03, 0.5
-# A solution is one of many that are nearly as good, and its ranges alone foretell the cards of strong
-# players worse than no reading at all. So the next street takes over a softer range for each action:
+# A solution is one of many that are nearly as good, and its ranges alone foretell strong players'
+# cards worse than no reading at all. So the next street takes over a softer range for each action:
 # partly a quantal response to the solution's EVs, and a little of the model of people.
 _QUANTAL_SHARE, _TEMPERATURE, _HUMAN_SHARE = 0.7, 0.03, 0.05  # the temperature is in pots
 _FLOOR = 1e-4
@@ -56,66 +56,95 @@ class StreetAdvice:
     carried: Ranges  # the same ranges, as the next street would take them over
 
 
-class _Step(NamedTuple):
-    """The chance that each holding takes an action."""
+class _Walk:
+    """Everyone's range, along a line of one solution."""
 
-    chances: Floats
-    soft: Floats
-    is_rare: bool  # so that the model of people adds to its range
-    is_unusual: bool
+    def __init__(
+        self,
+        ranges: Ranges,
+        unusual: tuple[Move, ...],
+        carried: Ranges | None = None,
+        line: Line = (),
+    ) -> None:
+        self.ranges, self.carried = dict(ranges), dict(carried or ranges)
+        self.unusual, self.line = unusual, line
+
+    def take(self, move: Move, solution: StreetSolution, people: "_People") -> bool:
+        """Narrow the mover's range, and return whether the solution still holds after the move."""
+        line, seat, action = self.line, move[0].actor, as_in_tree(*move)
+        self.line += (action,)
+        if action == FOLD or action not in solution.actions(line):
+            return action in solution.actions(line)
+        place, human = solution.actions(line).index(action), people.chances(move[0])
+        sound, evs, held = solution.strategy(line)[place], solution.evs(line), self.ranges[seat]
+        quantal = softmax(evs / (_TEMPERATURE * solution.pot(line)), axis=0)[place]
+        often, theirs = float(held @ sound), float(held @ human)
+        wanting = max(1 - often / min(_RARE, _RARE_BESIDE_PEOPLE * theirs), 0)
+        soft = sound + _QUANTAL_SHARE * (quantal - sound) + max(wanting, _HUMAN_SHARE) * human
+        self.ranges[seat] = _narrowed(held, sound + wanting * human)
+        self.carried[seat] = _narrowed(self.carried[seat], soft)
+        self.unusual += (move,) * (wanting * theirs > often)
+        return wanting == 0
 
 
 def advise(
     betting: Betting, board: Cards, terms: Terms, effort: Effort, played: Action | None = None
 ) -> StreetAdvice:
     """For the player to act, with any size that they `played`. Every stack must be known."""
+    return _advice(betting, board, terms, effort, played, betting.actor)
+
+
+def _advice(
+    betting: Betting, board: Cards, terms: Terms, effort: Effort, played: Action | None, seat: int
+) -> StreetAdvice:
     moves = [move for move in betting.steps if move[0].street == betting.street]
     root, people = moves[0][0] if moves else betting, _People(betting, board)
-    ranges, unusual = reading_at_start(root, board, terms, effort)
-    carried = dict(ranges)
+    walk = _Walk(*reading_at_start(root, board, terms, effort, seat))
     while True:
         kept = next((n for n, move in enumerate(moves) if _is_open_fold(move)), len(moves))
         last = (betting, played) if kept == len(moves) else (moves[kept][0], None)
-        shape, held = _shape(root, moves[:kept], *last), _packed(ranges, root)
-        solution, line = _solved(root.setup, root.actions, board, terms, effort, held, shape), Line()
-        for number, (before, action) in enumerate(moves):
-            seat, is_afresh = before.actor, number == kept
-            if action != FOLD:
-                step = _step(solution, line, (before, action), ranges[seat], people)
-                ranges[seat] = _narrowed(ranges[seat], step.chances)
-                carried[seat] = _narrowed(carried[seat], step.soft)
-                is_afresh, unusual = step.is_rare, unusual + ((before, action),) * step.is_unusual
-            line += (as_in_tree(before, action),)
-            if is_afresh:
-                root, moves = before.step(action), moves[number + 1 :]
-                break
-        else:
-            return StreetAdvice(solution, line, _of_those_in(betting, ranges, unusual), carried)
+        shape, held = _shape(root, moves[:kept], *last), _packed(walk.ranges, root)
+        solution = _solved(root.setup, root.actions, board, terms, effort, held, shape)
+        walk.line = ()
+        stop = next((n for n, m in enumerate(moves) if not walk.take(m, solution, people)), None)
+        if stop is None:
+            reading = _of_those_in(betting, walk.ranges, walk.unusual)
+            return StreetAdvice(solution, walk.line, reading, walk.carried)
+        root, moves = moves[stop][0].step(moves[stop][1]), moves[stop + 1 :]
 
 
-def reading_at_start(betting: Betting, board: Cards, terms: Terms, effort: Effort) -> Reading:
-    """Return the ranges with which the street began."""
-    earlier = tuple(action for before, action in betting.steps if before.street < betting.street)
-    seen = board[: BOARD_SIZES[betting.street - 1]]
-    ranges, unusual = _at_end(betting.setup, earlier, seen, terms, effort)
+def reading_at_start(
+    betting: Betting, board: Cards, terms: Terms, effort: Effort, seat: int
+) -> Reading:
+    """Return the ranges with which the street began, by the solves of that seat's decisions."""
+    earlier = [move for move in betting.steps if move[0].street < betting.street]
+    is_multiway = any(len(before.live_seats) > 2 for before, _ in earlier if before.street)
+    actions, seen = tuple(a for _, a in earlier), board[: BOARD_SIZES[betting.street - 1]]
+    reader = seat if is_multiway else NOBODY
+    ranges, unusual = _at_end(betting.setup, actions, seen, terms, effort, reader)
     possible = unblocked(board)
-    return Reading({seat: _narrowed(held, possible) for seat, held in ranges.items()}, unusual)
+    return Reading({each: _narrowed(held, possible) for each, held in ranges.items()}, unusual)
 
 
 @lru_cache(maxsize=128)
-def _at_end(setup: Setup, actions: Line, board: Cards, terms: Terms, effort: Effort) -> Reading:
+def _at_end(
+    setup: Setup, actions: Line, board: Cards, terms: Terms, effort: Effort, seat: int
+) -> Reading:
+    """Nobody raised after the seat's last decision, so its solve mostly holds the rest too."""
     after = Betting.replay(setup, actions)
     if after.street == FLOP:
         return _at_the_flop(after, terms)
-    before, action = after.steps[-1]
-    advice = advise(before, board, terms, effort, action)
-    ranges, unusual, seat = dict(advice.carried), advice.reading.unusual, before.actor
-    if action != FOLD:
-        held, people = advice.reading.ranges[seat], _People(after, board)
-        step = _step(advice.solution, advice.line, (before, action), held, people)
-        ranges[seat] = _narrowed(ranges[seat], step.soft)
-        unusual += ((before, action),) * step.is_unusual
-    return _of_those_in(after, ranges, unusual)
+    moves = [move for move in after.steps if move[0].street == after.street - 1]
+    people, last = _People(after, board), len(moves) - 1
+    own = max((n for n, (before, _) in enumerate(moves) if before.actor == seat), default=last)
+    for first in (own, last):
+        advice = _advice(moves[first][0], board, terms, effort, moves[first][1], seat)
+        walk, solution = _Walk(*advice.reading, advice.carried, advice.line), advice.solution
+        if all(walk.take(move, solution, people) for move in moves[first:last]):
+            if as_in_tree(*moves[last]) in solution.actions(walk.line) or first == last:
+                break
+    walk.take(moves[last], solution, people)
+    return _of_those_in(after, walk.carried, walk.unusual)
 
 
 def _at_the_flop(betting: Betting, terms: Terms) -> Reading:
@@ -157,16 +186,6 @@ def _is_open_fold(move: Move) -> bool:
     return move[1] == FOLD and not move[0].legal.to_call
 
 
-def _step(solution: StreetSolution, line: Line, move: Move, held: Floats, people: _People) -> _Step:
-    place, human = solution.actions(line).index(as_in_tree(*move)), people.chances(move[0])
-    sound, evs = solution.strategy(line)[place], solution.evs(line)
-    quantal = softmax(evs / (_TEMPERATURE * solution.pot(line)), axis=0)[place]
-    often, theirs = float(held @ sound), float(held @ human)
-    wanting = max(1 - often / min(_RARE, _RARE_BESIDE_PEOPLE * theirs), 0)
-    soft = sound + _QUANTAL_SHARE * (quantal - sound) + max(wanting, _HUMAN_SHARE) * human
-    return _Step(sound + wanting * human, soft, wanting > 0, wanting * theirs > often)
-
-
 def _narrowed(weights: Floats, chances: Floats) -> Floats:
     narrowed = weights * chances + 1e-12 * (chances > 0)
     return np.asarray(narrowed / narrowed.sum())
@@ -187,7 +206,7 @@ def _packed(ranges: Ranges, root: Betting) -> bytes:
     return np.array([ranges[seat] for seat in root.live_seats], float).tobytes()
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=12)
 def _solved(
     setup: Setup,
     actions: Line,

@@ -29,9 +29,9 @@ from agents.solving.street.records import NODE, STAKE, SUBGAME
 from agents.solving.street.rounds import Line, Node, Round, grow, passive_actions
 
 _BET, _CALL, _RAISE, _OFF_FOCUS = 1.0, 1.0, 2.0, 1.0  # rarities
-# By the number of players: the rarity up to which a line still has raises, and how many may call.
-_ROOMS = {3: 6.0, 4: 4.0, 5: 3.0, 6: 3.0}
-_LEAST_ROOM, _CROWD = 2.0, 7
+# By the number of players: the rarity up to which a line still has raises.
+_ROOMS, _LEAST_ROOM = {2: inf, 3: 4.0, 4: 3.0}, 2.0
+_MOST_CALLERS, _CROWD = 3, 7
 _DEALING_COST = 4  # of a card for one player, in nodes
 
 
@@ -43,7 +43,7 @@ class Shape:
     focus: Line = ()
     budget: int = 2_000  # nodes on the river, in a multiway pot
     turn_detail: int = RAISES
-    habits: tuple[Line, ...] = ()  # where the raise that was played is the only one
+    room: float = 0.0  # more rarity for the first street's lines
     # In place of the usual choices on the later streets. It is told how much detail there may be.
     later: Callable[[Node, int], Sequence[tuple[Action, float]]] | None = None
 
@@ -54,8 +54,7 @@ class FocusedChoices:
     def __init__(self, root: Betting, shape: Shape) -> None:
         self._focus, self._players = shape.focus, len(root.live_seats)
         self._sizes: Mapping[Line, Action] = dict(shape.sizes)
-        self._habits = shape.habits
-        self._room = inf if self._players == 2 else _ROOMS.get(self._players, _LEAST_ROOM)
+        self._room = _ROOMS.get(self._players, _LEAST_ROOM) + shape.room
         self.hero = Betting.replay(root.setup, root.actions + shape.focus).actor
 
     def __call__(self, node: Node) -> list[tuple[Action, float]]:
@@ -63,14 +62,19 @@ class FocusedChoices:
         is_on_path = line == focus[: len(line)]
         raises = self._raises(node, is_on_path)
         if line in self._sizes:
-            raises = including(betting, () if line in self._habits else raises, self._sizes[line])
+            raises = including(betting, raises, self._sizes[line])
         if not is_on_path:
-            most = 2 if self._players >= _CROWD else 3
-            return with_rarities(betting, raises, most, self.hero)
+            return with_rarities(betting, raises, self._most_callers(node), self.hero)
         actions = [*passive_actions(betting), *raises]
         if line == focus:
             return [(action, 0.0) for action in actions]
         return [(action, _OFF_FOCUS * (action != focus[len(line)])) for action in actions]
+
+    def _most_callers(self, node: Node) -> int:
+        """Fewer call a rarer bet or raise."""
+        rarity = node.rarity - _CALL * int(node.betting.state["callers"])
+        most = _MOST_CALLERS - (self._players >= _CROWD)
+        return int(max(min(self._room + 1 - rarity, most), 1))
 
     def _raises(self, node: Node, is_on_path: bool) -> list[Action]:
         betting = node.betting
