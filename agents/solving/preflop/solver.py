@@ -13,6 +13,7 @@ from agents.kernels import Floats
 from agents.rules.betting import FOLD, Action, Betting, Kind
 from agents.rules.setup import Setup
 from agents.rules.terms import Terms
+from agents.solving.clock import check_time
 from agents.solving.lanes import WIDTH
 from agents.solving.postflop.tables import aligned_zeros
 from agents.solving.preflop import cfr
@@ -30,6 +31,7 @@ _LIMIT_MARGIN = 0.003  # as so much less rides on each action
 _CHECKS = (1, 1.25, 1.6, 2.2, 3, 4, 5.5, 7.5, 10)  # of the gap, in planned iterations
 _LEAST_PLANNED, _MOST_PLANNED, _PLANNED_VISITS = 80, 400, 50_000
 _MOST_VISITS = 6_000_000  # of a node by a seat: a few seconds
+_ITERATIONS_AT_ONCE = 25  # between looks at the clock
 _LEAST_WEIGHT = 1e-6
 _LEAST_CHANCE = 0.01  # less is left over from trembles and the first iterations
 
@@ -64,6 +66,7 @@ class Solution:
 
 
 def solve(decision: Decision) -> Solution:
+    check_time()
     return Solver(decision, shipped_weights()).run(TARGET_GAP)
 
 
@@ -98,8 +101,7 @@ class Solver:
         self._follow(1.0)
         self._leaves.refresh(self.average, 1)
         for done, iteration in pairwise([0, *steps, *checks]):
-            tables, nodes = self._tables, self.tree.nodes
-            cfr.iterate(tables, nodes, self._passes, *self._leaves.arrays, done + 1, iteration)
+            self._iterate(done + 1, iteration)
             if iteration in steps:
                 self._leaves.refresh(self.average, steps[iteration])
                 continue
@@ -109,6 +111,12 @@ class Solver:
                 break
             self._follow(1.0)
         return min(found, key=lambda each: each.gap)
+
+    def _iterate(self, first: int, last: int) -> None:
+        arrays = (self._tables, self.tree.nodes, self._passes, *self._leaves.arrays)
+        for start in range(first, last + 1, _ITERATIONS_AT_ONCE):
+            check_time()
+            cfr.iterate(*arrays, start, min(start + _ITERATIONS_AT_ONCE - 1, last))
 
     def _follow(self, weight: float) -> None:
         for turns, count in zip(self._passes.turns, self._passes.turn_counts, strict=True):

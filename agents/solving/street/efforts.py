@@ -10,6 +10,7 @@ from agents.kernels import Floats
 from agents.rules.betting import Betting
 from agents.rules.engine import FLOP, RIVER
 from agents.rules.terms import Terms
+from agents.solving.clock import check_time
 from agents.solving.resolving.groups import holdem_groups
 from agents.solving.street.abstraction import Abstraction, Resolution, abstraction_of
 from agents.solving.street.menu import OVERBETS, RAISES
@@ -56,6 +57,7 @@ def solver_for(
     shape: Shape,
     effort: Effort,
 ) -> StreetSolver:
+    check_time()
     shape = replace(shape, budget=effort.budget, turn_detail=effort.turn_detail, room=effort.room)
     tree = focused_tree(root, terms, shape)
     return StreetSolver(tree, board, ranges, abstraction_for(board, ranges, effort), _TREMBLE)

@@ -12,6 +12,7 @@ from agents.cards.deck import Cards
 from agents.kernels import Floats, Ints
 from agents.rules.betting import FOLD
 from agents.rules.setup import MAX_SEATS
+from agents.solving.clock import check_time
 from agents.solving.lanes import LEAST, WIDTH
 from agents.solving.postflop.tables import aligned_zeros
 from agents.solving.street import cfr
@@ -89,6 +90,7 @@ class StreetSolver:
         for seat in self._parts:
             self._follow(seat, self._regrets, self._trembles, 0.0)
         for done in range(self.iterations, self.iterations + iterations):
+            check_time()
             kept, weight = done**_ALPHA / (done**_ALPHA + 1), ((done + 1) / 100) ** _GAMMA
             for seat in self._parts:
                 worth = self._no_worth
