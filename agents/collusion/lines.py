@@ -29,7 +29,7 @@ class Tree(NamedTuple):
 
 def new_tree(book: Book, memo: Ints) -> Tree:
     situation, distances = np.empty(len(_STEPS)), np.empty(len(book.candidates), np.float32)
-    scratch = Scratch(np.zeros(10, np.int64), 0, situation, distances, np.ones(1, np.int64))
+    scratch = Scratch(np.zeros(10, np.int64), situation, distances, np.ones(1, np.int64))
     strays = np.empty((_LINES, 2), np.int32)
     return Tree(np.empty(_LINES, LINE), strays, scratch, np.zeros(1, np.int64), memo)
 

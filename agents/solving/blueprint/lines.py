@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from agents.kernels import Floats, Ints, Record, float32, inlined, subkernel
+from agents.kernels import Floats, Ints, Record, float32, inlined
 from agents.rules import engine
 from agents.rules.engine import CALL, FOLD, RAISE
 from agents.solving.blueprint.situations import (
@@ -18,7 +18,6 @@ from agents.solving.blueprint.situations import (
     SCALES,
     TRIVIAL_PRICE,
     Situation,
-    fill_situation,
     most_at_stake,
 )
 from agents.solving.blueprint.strategy import Blueprint
@@ -29,7 +28,6 @@ LINE = np.dtype(
         ("kind", np.int64),  # with the amount, the action that leads here
         ("amount", np.int64),
         ("node", np.int32),  # the blueprint's. Until the line is opened, only a guess
-        ("script", np.int32),  # the first of the rows that take the node's place, or NONE
         ("first", np.int32),  # of the lines that follow
         ("count", np.int32),  # 0 until the line is opened
     ]
@@ -57,7 +55,6 @@ class Book(NamedTuple):
 
 class Scratch(NamedTuple):
     forced: Ints  # by seat: blinds and posts
-    unit: int  # the largest blind
     situation: Floats
     distances: Floats
     used: Ints  # one number: how many lines there are
@@ -87,15 +84,6 @@ def book_of(blueprint: Blueprint) -> Book:
     )
 
 
-@subkernel
-def open_line(book: Book, lines: Record, number: int, state: Record, scratch: Scratch) -> None:
-    line, situation = lines[number], scratch.situation
-    fill_situation(state, scratch.forced[state.actor], scratch.unit, situation)
-    if not fits(book, line.node, state.street, situation):
-        line.node = nearest(book, state.street, situation, scratch.distances)
-    branch(book, lines, number, state, scratch)
-
-
 @inlined
 def branch(book: Book, lines: Record, number: int, state: Record, scratch: Scratch) -> None:
     """Add a line for each action of this one's node. `scratch` has its situation."""
@@ -107,7 +95,7 @@ def branch(book: Book, lines: Record, number: int, state: Record, scratch: Scrat
     for index in range(node.actions):
         edge, child = book.edges[node.first_edge + index], lines[line.first + index]
         child.kind, child.amount = CALL, 0
-        child.node, child.script, child.count = edge.child, NONE, 0
+        child.node, child.count = edge.child, 0
         if edge.kind == FOLD and situation[_PRICE] > least_price:
             child.kind = FOLD
         elif edge.kind == RAISE and engine.raise_ruling(state) == engine.MAY_RAISE:

@@ -58,9 +58,6 @@ class Blueprint:
         shares = self._entries(self.shares, node)
         return (shares / shares.sum(axis=0)).take(self._buckets(node, finest), axis=1)
 
-    def preflop_evs(self, node: int, finest: Ints) -> Floats:
-        return self._entries(self.evs, node).take(self._buckets(node, [finest]), axis=1)
-
     def nearest(self, street: int, situation: Situation) -> int:
         """The trained node that is most like a decision."""
         nodes, points = self.candidates[street, situation.price > 0]

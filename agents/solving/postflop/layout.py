@@ -134,9 +134,6 @@ class Layout:
         oop, ip = (self._reach[parent][p] if parent and parent.player == p else row for p in (0, 1))
         self._reach[node] = oop, ip
 
-    def reach_row(self, node: Node, player: int) -> int:
-        return self._reach[node][player]
-
     def _group(self, ends: list[Node]) -> tuple[object, ...]:
         half_pots, certain = [0.0] * WIDTH, [[0.0] * WIDTH, [0.0] * WIDTH]
         for lane, node in enumerate(ends):

@@ -61,12 +61,11 @@ class Plan(BasePlan):
         target_pct: float = DEFAULT_TARGET_PCT,
         threads: int = 1,
         bits: int | None = None,
-        stops_at_deal: bool = False,
     ) -> None:
         """`bits` is 16 or 32 for each stored number. By default, it goes by size and target."""
         if bits not in (None, 16, 32):
             raise PokerError(f"numbers are stored in 16 or 32 bits, not {bits}")
-        self.tree, self.target_pct = Tree(spot, stops_at_deal), target_pct
+        self.tree, self.target_pct = Tree(spot), target_pct
         self.locks = read_locks(self.tree)
         self.orders = suit_orders(self.tree, self.locks)
         self.runouts = list_runouts(spot.cards, self.orders, self.tree.streets)

@@ -16,8 +16,8 @@ from agents.solving.lanes import (
     where_above,
 )
 
-# The first two play the current strategy, and the others the average.
-TRAIN, FOLLOW, RESPOND, EVALUATE = range(4)
+# The first plays the current strategy, and the others the average.
+TRAIN, RESPOND, EVALUATE = range(3)
 _NEGLIGIBLE_REACH = 1e-12  # products of less would be denormal, which is slow
 _STRAY_REACH = 1e-10  # gives a hand that never gets here an average strategy all the same
 
@@ -29,7 +29,7 @@ def split_reach(
     """The opponent acts. In training, each action's reach is also added to their average."""
     is_packed, is_training, stride = walk.is_packed, walk.task == TRAIN, walk.stride
     parent, children, averages = node.reach[walk.player], node.children, walk.averages_at
-    played, kept = 0 if walk.task <= FOLLOW else averages, spread(walk.average_kept)
+    played, kept = 0 if is_training else averages, spread(walk.average_kept)
     rounding = spread(walk.rounding)
     for column in range(0, hands, WIDTH):
         total = spread(0.0)

@@ -1,17 +1,14 @@
 """Discounted CFR (Brown and Sandholm 2019) with regrets floored at zero, over a spot's tree."""
 
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
-from typing import TypeAlias
 
 import numpy as np
 
-from agents.cards.deck import HOLDING_COUNT, HOLDING_OF, Cards
+from agents.cards.deck import HOLDING_COUNT, HOLDING_OF
 from agents.kernels import Floats, Ints
 from agents.solving.postflop.layout import ROOT_ROW
 from agents.solving.postflop.plan import Plan
-from agents.solving.postflop.regrets import EVALUATE, FOLLOW, RESPOND, TRAIN
+from agents.solving.postflop.regrets import EVALUATE, RESPOND, TRAIN
 from agents.solving.postflop.runouts import list_hands
 from agents.solving.postflop.spot import IP, OOP
 from agents.solving.postflop.tables import Tables, aligned_zeros
@@ -23,34 +20,15 @@ _ALPHA, _GAMMA = 1.5, 4
 _GOLDEN_RATIO = (1 + 5**0.5) / 2  # whose multiples spread most evenly
 
 
-@dataclass(frozen=True)
-class Leaves:
-    """The lines that end the first street with both players in. Arrays go by line."""
-
-    board: Cards
-    pots: Ints
-    stacks: Ints
-    reaches: Floats  # then by player and holding
-
-
-# Given a player, for each line and holding: the chips that they collect, less what they add from
-# there on, summed over the opponent's reach that the holding can meet.
-LeafValues: TypeAlias = Callable[[Leaves, int], Floats]
-
-
 class Solver:
-    def __init__(
-        self, plan: Plan, leaf_values: LeafValues | None = None, repeats: bool = False
-    ) -> None:
-        """`leaf_values` goes with a plan that stops at the first deal.
-
-        Threads take cards as they come free, which changes the rounding. With `repeats`, each has
-        its own cards.
+    def __init__(self, plan: Plan, repeats: bool = False) -> None:
+        """Threads take cards as they come free, which changes the rounding. With `repeats`, each
+        has its own cards.
         """
         self._repeats = repeats
-        self.plan, self.iterations, self._leaf_values = plan, 0, leaf_values
+        self.plan, self.iterations = plan, 0
         layout, spot = plan.layout, plan.tree.spot
-        self.is_constant_sum = not (spot.rake.percent or leaf_values)
+        self.is_constant_sum = not spot.rake.percent
         self._hands = list_hands(spot.cards, plan.runouts, plan.holdings, absent=layout.stride - 1)
         self.tables = Tables(layout, plan.is_packed)
         self._works = [aligned_zeros(layout.workspace, np.float32) for _ in range(plan.threads)]
@@ -145,8 +123,6 @@ class Solver:
         walk_tree(*self._game, self._walk, work, stages, counter, step)
 
     def _pass(self, player: int, task: int) -> None:
-        if self._leaf_values and self.plan.tree.deals[0]:
-            return self._pass_to_leaves(player, task, self._leaf_values)
         self._begin(player, task)
         main, *others = self._works
         if not others:
@@ -169,25 +145,6 @@ class Solver:
         reach, values = self.plan.layout.root_lanes
         work[reach], work[values] = self._works[0][reach], 0
         self._stages(work, DEAL, counter, step)
-
-    def _pass_to_leaves(self, player: int, task: int, leaf_values: LeafValues) -> None:
-        tree, layout, work = self.plan.tree, self.plan.layout, self._works[0]
-        lines, reaches = tree.deals[0], {}
-        for walker, its_task in ((1 - player, FOLLOW if task == TRAIN else task), (player, task)):
-            self._begin(walker, its_task)
-            self._stages(work, DOWN)
-            rows = [layout.reach_row(node, walker) for node in lines]
-            reaches[1 - walker] = self._by_holding(rows, 0, 1 - walker)
-        spent, spot = np.array([node.spent[0] for node in lines]), tree.spot
-        both = np.stack([reaches[OOP], reaches[IP]], axis=1)
-        leaves = Leaves(spot.cards, spot.pot + 2 * spent, spot.effective_stack - spent, both)
-        own = self.holdings(0, player)
-        for node, values, reach in zip(
-            lines, leaf_values(leaves, player), reaches[1 - player], strict=True
-        ):
-            net = values + tree.payoffs(node, player)[1] * weight_met(reach)
-            work[layout.rows[node] :][: len(own)] = net[own] / tree.pot
-        self._stages(work, UP)
 
     def _by_holding(self, rows: list[int], board: int, player: int) -> Floats:
         own, found = self.holdings(board, player), np.zeros((len(rows), HOLDING_COUNT))

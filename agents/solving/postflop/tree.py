@@ -24,7 +24,7 @@ class Kind(IntEnum):
 
 @dataclass(slots=True, eq=False)
 class Node:
-    """A DEAL has one child, unless the tree ends with its first street."""
+    """A DEAL has one child, except in a multiway tree, which ends with its first street."""
 
     kind: Kind
     depth: int  # how many cards have been dealt since the root
@@ -55,9 +55,8 @@ class Tree(BaseTree):
 
     spot: Spot
 
-    def __init__(self, spot: Spot, stops_at_deal: bool = False) -> None:
-        self.spot, self._stops_at_deal = spot, stops_at_deal
-        self.streets = 1 if stops_at_deal else RIVER + 1 - spot.street
+    def __init__(self, spot: Spot) -> None:
+        self.spot, self.streets = spot, RIVER + 1 - spot.street
         self.nodes = []
         # By depth and player: the actions of each decision, and of all of them.
         self.menus: list[tuple[list[int], list[int]]] = [([], []) for _ in range(self.streets)]
@@ -91,8 +90,7 @@ class Tree(BaseTree):
         elif betting.is_over or betting.street > street:
             node.kind, node.place = Kind.DEAL, len(self.deals[depth])
             self.deals[depth].append(node)
-            if not self._stops_at_deal:
-                node.children.append(self._grow(betting, node, depth + 1, CALL))
+            node.children.append(self._grow(betting, node, depth + 1, CALL))
         else:
             node.player, choices = betting.actor, self._choices(betting)
             node.place = self.actions[depth][node.player]

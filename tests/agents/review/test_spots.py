@@ -45,7 +45,7 @@ def decisions(request, monkeypatch):
 def test_every_heads_up_decision_is_found_in_its_tree(decisions):
     starts = set()
     for view, found in decisions([2], 250):
-        tree = Tree(spot := read_spot(found.fields | NO_BETS), stops_at_deal=True)
+        tree = Tree(spot := read_spot(found.fields | NO_BETS))
         node, betting = follow_line(tree, found.line)[-1].node, view.betting
         owed = node.spent[1 - node.player] - node.spent[node.player]
         rival = next(seat for seat in betting.live_seats if seat != view.seat)

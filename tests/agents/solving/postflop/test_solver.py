@@ -3,8 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from agents.cards.deck import CLASS_OF, HOLDING_COUNT, mask_of
-from agents.cards.isomorphism import runouts
+from agents.cards.deck import CLASS_OF
 from agents.cards.ranges import CLASS_NAMES
 from agents.errors import PokerError
 from agents.solving.postflop.converge import converge
@@ -13,7 +12,6 @@ from agents.solving.postflop.solution import mean
 from agents.solving.postflop.solver import Solver
 from agents.solving.postflop.spot import read_spot
 from agents.strength.equity import equity
-from agents.strength.showdown import showdown_totals
 from tests.spots import POLAR, SHOVE, TURN, judge, solved
 
 CHECK_DOWN = {"turn": {}, "river": {}}
@@ -86,27 +84,6 @@ def test_a_lock_is_kept_and_punished():
     assert chances(solution, ["bet 100"], "KK")[1] == pytest.approx(1)
     assert chances(solution, [], "QQ")[1] == pytest.approx(0, abs=0.001)
     assert summary["oop_ev"] == pytest.approx(100, abs=0.01)
-
-
-def test_leaves_valued_by_a_function_give_what_dealing_on_would():
-    def by_equity(leaves, player):
-        boards, counts = runouts(leaves.board)
-        assert mask_of(leaves.board) == np.bitwise_and.reduce(boards)
-        assert list(leaves.pots + 2 * leaves.stacks) == [360] * len(leaves.pots)
-        return [
-            pot * showdown_totals(held, reaches[1 - player], boards, counts)[0] / 44
-            for pot, reaches in zip(leaves.pots, leaves.reaches, strict=True)
-        ]
-
-    spot = read_spot(TURN | {"sizes": TURN["sizes"] | {"river": {}}})
-    held = np.arange(HOLDING_COUNT)[sum(spot.ranges) > 0]
-    whole, limited = (
-        Solver(Plan(spot, 0.05)),
-        Solver(Plan(spot, 0.05, stops_at_deal=True), by_equity),
-    )
-    assert converge(whole)[-1].exploitability_pct <= 0.05
-    assert converge(limited)[-1].exploitability_pct <= 0.05
-    assert limited.value(0) == pytest.approx(whole.value(0), abs=0.06)
 
 
 def test_sixteen_bits_go_on_converging():
