@@ -22,7 +22,6 @@ from agents.solving.street.clustering import clusters
 _ANY_HAND = 0.1  # of the weight, so that hands outside the ranges have fitting buckets too
 _TOP_HEAVY = 2.0  # river buckets are narrower near the nuts, by this power
 _KINDS_OF_BLOCKER, _STRONG_PARTS = 7, np.array([0.02, 0.05, 0.1, 0.2, 0.35, 0.6])
-_PW = 0.5
 _SIGNS = 24  # a river card is known by its effect on so many mixtures of the hands
 
 
@@ -110,7 +109,7 @@ def _blockers(holds: Floats, weights: Floats, standings: Floats) -> tuple[Floats
     parts = (above[:, None] < _STRONG_PARTS) * weights[:, None]
     parts = parts / np.maximum(parts.sum(axis=0), 1e-9) - weights[:, None]
     kinds = clusters(
-        holds.T @ (parts * _STRONG_PARTS**_PW), np.ones(holds.shape[1]), _KINDS_OF_BLOCKER
+        holds.T @ (parts * np.sqrt(_STRONG_PARTS)), np.ones(holds.shape[1]), _KINDS_OF_BLOCKER
     )
     members = kinds == np.unique(kinds)[:, None]
     held = (members @ holds.T).astype(np.float32)

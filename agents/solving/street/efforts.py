@@ -24,28 +24,35 @@ _MORE = (1, 0.5, 0.5, 1)  # of the planned iterations, before each look at the g
 
 @dataclass(frozen=True)
 class Effort:
-    """Triples are for the flop, the turn and the river."""
+    """Tuples go by street, from the flop."""
 
     iterations: tuple[int, int, int]
     gaps: tuple[float, float, float]  # in pots: the solve goes on while a decision has more
-    flop: Resolution
-    turn: Resolution
-    budget: int
+    heads_up: tuple[Resolution, Resolution]
+    # With more players, more of the later betting is worth more than finer buckets.
+    multiway: tuple[Resolution, Resolution]
+    budgets: tuple[int, int, int]
     turn_detail: int
     room: float
 
 
 QUICK = Effort(
-    (60, 80, 200), (0.02, 0.015, 0.005), Resolution(1, 12, 24, 4), Resolution(2, 24), 2_000, RAISES, 0
+    iterations=(60, 80, 200),
+    gaps=(0.02, 0.015, 0.005),
+    heads_up=(Resolution(1, 12, 24, 4), Resolution(2, 24)),
+    multiway=(Resolution(1, 8, 16, 2), Resolution(1, 20)),
+    budgets=(12_000, 5_000, 0),
+    turn_detail=RAISES,
+    room=0,
 )
 DEEP = Effort(
-    (200, 250, 800),
-    (0.005, 0.004, 0.001),
-    Resolution(2, 16, 40, 8),
-    Resolution(3, 48),
-    12_000,
-    OVERBETS,
-    2,
+    iterations=(150, 250, 800),
+    gaps=(0.008, 0.004, 0.001),
+    heads_up=(Resolution(1, 16, 32, 6), Resolution(3, 48)),
+    multiway=(Resolution(1, 12, 24, 3), Resolution(2, 32)),
+    budgets=(40_000, 15_000, 0),
+    turn_detail=OVERBETS,
+    room=1,
 )
 
 
@@ -58,7 +65,8 @@ def solver_for(
     effort: Effort,
 ) -> StreetSolver:
     check_time()
-    shape = replace(shape, budget=effort.budget, turn_detail=effort.turn_detail, room=effort.room)
+    budget = effort.budgets[root.street - FLOP]
+    shape = replace(shape, budget=budget, turn_detail=effort.turn_detail, room=effort.room)
     tree = focused_tree(root, terms, shape)
     return StreetSolver(tree, board, ranges, abstraction_for(board, ranges, effort), _TREMBLE)
 
@@ -67,9 +75,8 @@ def abstraction_for(board: Cards, ranges: dict[int, Floats], effort: Effort) -> 
     if len(board) - 2 == RIVER:
         return None
     pooled = np.sum([weights / weights.sum() for weights in ranges.values()], axis=0)
-    return _abstraction(
-        board, pooled.tobytes(), effort.flop if len(board) - 2 == FLOP else effort.turn
-    )
+    resolutions = effort.heads_up if len(ranges) == 2 else effort.multiway
+    return _abstraction(board, pooled.tobytes(), resolutions[len(board) - 2 - FLOP])
 
 
 @lru_cache(maxsize=4)
@@ -93,5 +100,5 @@ def converged(solver: StreetSolver, shape: Shape, effort: Effort) -> StreetSolut
 def _planned(tree: Tree, effort: Effort) -> int:
     """With more players, an iteration costs more and gains more."""
     return round(
-        effort.iterations[tree.root.street - FLOP] * (2 / len(tree.root.live_seats)) ** 0.5
+        effort.iterations[tree.root.street - FLOP] * (2 / len(tree.root.live_seats)) ** 0.25
     )

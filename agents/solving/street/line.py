@@ -140,9 +140,9 @@ def _at_end(
     for first in (own, last):
         advice = _advice(moves[first][0], board, terms, effort, moves[first][1], seat)
         walk, solution = _Walk(*advice.reading, advice.carried, advice.line), advice.solution
-        if all(walk.take(move, solution, people) for move in moves[first:last]):
-            if as_in_tree(*moves[last]) in solution.actions(walk.line) or first == last:
-                break
+        holds = all(walk.take(move, solution, people) for move in moves[first:last])
+        if first == last or (holds and as_in_tree(*moves[last]) in solution.actions(walk.line)):
+            break
     walk.take(moves[last], solution, people)
     return _of_those_in(after, walk.carried, walk.unusual)
 

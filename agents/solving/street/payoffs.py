@@ -24,6 +24,7 @@ class Payoff(NamedTuple):
 class _Pot(NamedTuple):
     chips: float
     seats: list[int]
+    mask: int  # of those seats
 
 
 def payoffs_of(ends: Sequence[tuple[Betting, int]], terms: Terms) -> list[Payoff]:
@@ -31,21 +32,21 @@ def payoffs_of(ends: Sequence[tuple[Betting, int]], terms: Terms) -> list[Payoff
     starting = np.array(ends[0][0].setup.stacks, float)
     rate = chips_per_prize(starting, terms.payouts, terms.field)
     heads = [(rate or 1) * bounty for bounty in terms.bounties]
-    pots, found = dict[bytes, list[_Pot]](), []
+    pots, found = dict[Betting, list[_Pot]](), []
     outcomes: list[list[Floats]] = []
     for betting, seat in ends:
-        if (key := betting.states.tobytes()) not in pots:
-            pots[key] = _pots(betting, terms)
-        found.append(_in_chips(betting, pots[key], seat, heads))
+        if betting not in pots:
+            pots[betting] = _pots(betting, terms)
+        found.append(_in_chips(betting, pots[betting], seat, heads))
         if rate:
-            outcomes.append(_outcomes(betting, pots[key], seat))
+            outcomes.append(_outcomes(betting, pots[betting], seat))
     if not rate:
         return found
     stacks = np.concatenate([each for own in outcomes for each in own])
     rows, places = np.unique(stacks, axis=0, return_inverse=True)
     prizes = rate * prize_equities(rows, terms.payouts, terms.field, starting)[places]
     first = 0
-    for number, ((_, seat), own) in enumerate(zip(ends, outcomes, strict=True)):
+    for number, ((betting, seat), own) in enumerate(zip(ends, outcomes, strict=True)):
         bounds = np.cumsum([first, *map(len, own)]).tolist()
         values, first = [prizes[a:b, seat].mean() for a, b in pairwise(bounds)], bounds[-1]
         # What a pot is worth in prizes takes the place of its chips. Its bounties stay.
@@ -53,7 +54,7 @@ def payoffs_of(ends: Sequence[tuple[Betting, int]], terms: Terms) -> list[Payoff
             (rivals, stake - chips + more - less)
             for (rivals, stake), chips, (more, less) in zip(
                 found[number].stakes,
-                _contested(pots[ends[number][0].states.tobytes()], seat),
+                _contested(pots[betting], seat),
                 pairwise(values),
                 strict=True,
             )
@@ -69,23 +70,30 @@ def _pots(betting: Betting, terms: Terms) -> list[_Pot]:
     kept = 1 - terms.rake(above) / above
     for level in levels:
         left = sum(max(chips - level, 0) for chips in paid) if level < levels[-1] else 0
-        pots.append(_Pot(kept * (above - left), [seat for seat in live if paid[seat] >= level]))
+        seats = [seat for seat in live if paid[seat] >= level]
+        pots.append(_Pot(kept * (above - left), seats, sum(1 << seat for seat in seats)))
         above = left
     return pots
 
 
 def _contested(pots: list[_Pot], seat: int) -> list[float]:
-    return [chips for chips, seats in pots if seat in seats and len(seats) > 1]
+    return [chips for chips, seats, _ in pots if seat in seats and len(seats) > 1]
 
 
 def _in_chips(betting: Betting, pots: list[_Pot], seat: int, heads: Sequence[float]) -> Payoff:
-    stacks, stakes = betting.stacks, []
-    for number, (chips, seats) in enumerate(pots):
-        if seat in seats and (rivals := [each for each in seats if each != seat]):
-            later = pots[number + 1].seats if number + 1 < len(pots) else []
-            out = [each for each in rivals if heads and not stacks[each] and each not in later]
-            stakes.append((sum(1 << each for each in rivals), chips + sum(heads[s] for s in out)))
-    return Payoff(stacks[seat] + sum(chips for chips, seats in pots if seats == [seat]), stakes)
+    stacks, own, stakes = betting.state["stack"], 1 << seat, []
+    constant = float(stacks[seat])
+    for number, (chips, seats, mask) in enumerate(pots):
+        if mask == own:
+            constant += chips
+        elif mask & own:
+            if heads:
+                later = pots[number + 1].seats if number + 1 < len(pots) else []
+                chips += sum(
+                    heads[s] for s in seats if s != seat and not stacks[s] and s not in later
+                )
+            stakes.append((mask ^ own, chips))
+    return Payoff(constant, stakes)
 
 
 def _outcomes(betting: Betting, pots: list[_Pot], seat: int) -> list[Floats]:
@@ -97,7 +105,7 @@ def _outcomes(betting: Betting, pots: list[_Pot], seat: int) -> list[Floats]:
     for first in range(len(_contested(pots, seat)) + 1):
         stacks = np.tile(np.array(betting.stacks, float), (len(rivals), 1))
         for row, best in zip(stacks, rivals, strict=True):
-            for number, (chips, seats) in enumerate(pots):
+            for number, (chips, seats, _) in enumerate(pots):
                 is_won = seats == [seat] or (seat in seats and number >= first)
                 others = [seat] if is_won else [each for each in seats if each != seat]
                 row[best if best in others else others[0]] += chips

@@ -133,7 +133,10 @@ class Tree:
 
     def _round(self, betting: Betting, budget: float) -> Round:
         detail = CHECKS if betting.is_over else self._detail(betting, budget)
-        key = (betting.street, betting.is_over, *betting.live_seats, detail, *betting.stacks)
+        live, stacks = betting.live_seats, betting.stacks
+        if not self.terms.payouts and all(stacks[seat] for seat in live):
+            stacks = [stacks[seat] for seat in live]  # who put the dead money in does not matter
+        key = (betting.street, betting.is_over, betting.pot, detail, tuple(live), *stacks)
         if key not in self._known:
             choices = self._shape.later or self._later_choices
             self._known[key] = grow(betting, lambda node: choices(node, detail))
