@@ -27,6 +27,7 @@ from agents.rules.betting import CALL, FOLD, STREETS, Action, Betting, Kind
 from agents.rules.hand import Hand
 from agents.rules.terms import Terms
 from agents.rules.view import SeatView
+from agents.solving.blueprint.situations import effective_all_in
 from agents.solving.street.line import Reading
 
 _OFTEN = 0.4  # the reasons argue for the play made, if sound play takes its kind this often
@@ -157,8 +158,8 @@ def _by_kind(question: Question, appraisal: Appraisal) -> Floats:
 
 
 def options_of(question: Question, appraisal: Appraisal) -> tuple[Option, ...]:
-    betting, seat = question.betting, question.view.seat
-    all_in, big_blind = betting.stacks[seat] + betting.bets[seat], betting.setup.big_blind
+    betting = question.betting
+    all_in, big_blind = effective_all_in(betting), betting.setup.big_blind
     columns = (
         (appraisal.evs[:, question.holding].astype(float) / big_blind).round(2),
         appraisal.stderrs / big_blind,
@@ -166,7 +167,7 @@ def options_of(question: Question, appraisal: Appraisal) -> tuple[Option, ...]:
     )
     rows = (np.column_stack(columns).round(4) + 0.0).tolist()
     return tuple(
-        Option(action_label(betting, action), ev, stderr, action.amount == all_in, chance)
+        Option(action_label(betting, action), ev, stderr, action.amount >= all_in, chance)
         for action, (ev, stderr, chance) in zip(appraisal.actions, rows, strict=True)
     )
 

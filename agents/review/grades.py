@@ -28,7 +28,7 @@ class Option:
     action: str
     ev_bb: float  # in hundredths, as it is shown, so that the figures on a page add up
     stderr_bb: float  # the method's measured error
-    all_in: bool
+    all_in: bool  # a raise of the whole stack, or of all that anyone can match
     chance: float  # that sound play takes it with this holding
 
 

@@ -25,7 +25,7 @@ def against_them(found: Annotation, modelled: Modelled) -> str:
         return _sentence(f"{theirs} is better here too: it makes {gain}")
     outcome = f"{theirs} makes {gain}" if modelled.gain_bb else f"nothing makes more than {ours}"
     habit = _habit(found, modelled)
-    why = f"{habit}, so" if habit else "the way that they play,"
+    why = f"{habit}, so" if habit else f"against {_who(found, modelled)}"
     return _sentence(f"theory prefers {doing(found, sound)}, but {why} {outcome}")
 
 
@@ -67,11 +67,15 @@ def _verdict(found: Annotation) -> str:
     return f"{ours} is fine: {gap}" + f". Sound play prefers {advised}" * (best != top)
 
 
+def _who(found: Annotation, modelled: Modelled) -> str:
+    if len(found.ranges) > 1:
+        return "this table"
+    return "a typical player" if modelled.hands == 0 else "this player"
+
+
 def _habit(found: Annotation, modelled: Modelled) -> str:
     """Return the difference from sound play that points the same way as the advice, if one does."""
-    who = "this player" if len(found.ranges) == 1 else "this table"
-    who = "a typical player" if modelled.hands == 0 and len(found.ranges) == 1 else who
-    better, sound = found.option(modelled.best), found.best
+    who, better, sound = _who(found, modelled), found.option(modelled.best), found.best
     is_bolder = boldness(better) > boldness(sound)
     weaker = modelled.equity - found.equity
     is_range = abs(weaker) >= _CLEAR_HABIT and (weaker > 0) == is_bolder
@@ -81,7 +85,7 @@ def _habit(found: Annotation, modelled: Modelled) -> str:
             return f"{who} bets worse hands {'more' if weaker > 0 else 'less'} often {equities}"
     elif modelled.folds and abs(modelled.folds[1] - modelled.folds[0]) >= _CLEAR_HABIT:
         usual, theirs = modelled.folds
-        is_timid, is_strong = theirs > usual, modelled.equity >= 0.5
+        is_timid, is_strong = theirs > usual, modelled.equity >= 1 / (1 + len(found.ranges))
         # Folds pay a bluff, and calls pay a strong hand.
         if (is_timid != is_strong) == is_bolder or (is_timid and is_bolder):
             bet = doing(found, max(better, sound, key=boldness))

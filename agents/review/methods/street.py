@@ -10,10 +10,10 @@ from agents.review.question import Appraisal, Question
 from agents.rules.betting import CALL, FOLD, Action, Betting
 from agents.rules.engine import FLOP, RIVER, TURN
 from agents.solving.resolving.scripts import Model
-from agents.solving.street.efforts import DEEP, QUICK, Effort, converged, solver_for
+from agents.solving.street.efforts import DEEP, QUICK, Effort
 from agents.solving.street.line import Ranges, Reading, advise
 from agents.solving.street.menu import as_in_tree
-from agents.solving.street.modelled import lock_to_models
+from agents.solving.street.modelled import solve_against
 from agents.solving.street.rounds import Line
 from agents.solving.street.solution import NextStreet, StreetSolution
 from agents.solving.street.tree import Shape
@@ -45,9 +45,8 @@ def street_against_models(
     betting, board, effort = question.betting, question.view.board, effort_of(question)
     played = as_in_tree(betting, question.played)
     shape = Shape((((), played),) if played.amount else ())
-    solver = solver_for(betting, board, reading.ranges, question.terms, shape, effort)
-    lock_to_models(solver, board, models)
-    return _appraisal(question, converged(solver, shape, effort), (), reading)
+    solution = solve_against(betting, board, reading.ranges, question.terms, shape, effort, models)
+    return _appraisal(question, solution, (), reading)
 
 
 def _appraisal(

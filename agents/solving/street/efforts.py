@@ -18,7 +18,7 @@ from agents.solving.street.solution import StreetSolution
 from agents.solving.street.solver import StreetSolver
 from agents.solving.street.tree import Shape, Tree, focused_tree
 
-_TREMBLE = 0.001
+TREMBLE = 0.001
 _MORE = (1, 0.5, 0.5, 1)  # of the planned iterations, before each look at the gap
 
 
@@ -68,7 +68,7 @@ def solver_for(
     budget = effort.budgets[root.street - FLOP]
     shape = replace(shape, budget=budget, turn_detail=effort.turn_detail, room=effort.room)
     tree = focused_tree(root, terms, shape)
-    return StreetSolver(tree, board, ranges, abstraction_for(board, ranges, effort), _TREMBLE)
+    return StreetSolver(tree, board, ranges, abstraction_for(board, ranges, effort), TREMBLE)
 
 
 def abstraction_for(board: Cards, ranges: dict[int, Floats], effort: Effort) -> Abstraction | None:

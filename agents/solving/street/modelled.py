@@ -1,44 +1,113 @@
-"""Holding a player to a model of their play, on this street and on those to come.
+"""Solving against players who follow a model of their play, on this street and on those to come.
 
-Later streets have buckets and no cards. So the model is asked about each kind of decision on a few
-boards, and a bucket plays as the hands of its strength did there.
+The models also shape the tree: it lacks what they never do, and is at its finest along the lines
+that they take most. Later streets have buckets and no cards. So a model is asked about each kind
+of decision on a few boards, and a bucket plays as the hands of its strength did there.
 """
 
-from collections.abc import Mapping
-from itertools import islice
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from math import exp, log, log2
 
 import numpy as np
 
 from agents.cards.deck import CARD_MASKS, Cards, mask_of, unblocked
 from agents.cards.isomorphism import runouts
 from agents.kernels import Floats, Ints
-from agents.rules.engine import RIVER
+from agents.rules.betting import CALL, Action, Betting
+from agents.rules.engine import FLOP, RIVER
+from agents.rules.terms import Terms
 from agents.solving.lanes import WIDTH
 from agents.solving.resolving.groups import holdem_groups
 from agents.solving.resolving.scripts import Model, onto
 from agents.solving.street.abstraction import Abstraction
-from agents.solving.street.rounds import Node
+from agents.solving.street.efforts import TREMBLE, Effort, abstraction_for, converged
+from agents.solving.street.menu import later_raises, one_raise
+from agents.solving.street.rounds import Node, grow, passive_actions
+from agents.solving.street.solution import StreetSolution
 from agents.solving.street.solver import StreetSolver
+from agents.solving.street.tree import FocusedChoices, Shape, Tree, with_rarities
 
-_MOST_LOCKS = 40  # the earliest decisions of this street, which get the model's own answer
-_BOARDS, _GRADES = 13, 24  # that are sampled, and of strength
-_PRICES = 10  # a call's shares of the pot that are told apart
+_NEVER = 0.002  # of a range, which takes an action
+_RARE_LINE = 0.01  # below this chance, a multiway line has no raise and few callers
+_FEW_CALLERS = 2
+_FEWER_ITERATIONS = 3  # times, where only one player adapts
+_BOARDS, _GRADES = 7, 24  # that are sampled, and of strength
+_PRICES, _POTS = 10, 2  # that are told apart: a call's shares of the pot, and pots to a doubling
 
-
-def lock_to_models(solver: StreetSolver, board: Cards, models: Mapping[int, Model]) -> None:
-    theirs = (each for each in enumerate(solver.tree.first.nodes) if each[1].actor in models)
-    for number, node in islice((each for each in theirs if len(each[1].actions) > 1), _MOST_LOCKS):
-        policy = models[node.actor].policy(node.betting, board)
-        solver.lock(number, onto(node.actions, policy, node.betting))
-    if later := solver.later:
-        later.lock(models.keys(), _BucketPlay(board, later.abstraction, models).at)
+_Offered = list[tuple[Action, float]]  # with their rarities
 
 
-class _BucketPlay:
-    """Strength runs from 0 to 1, as the river's buckets do."""
+def solve_against(
+    root: Betting,
+    board: Cards,
+    ranges: dict[int, Floats],
+    terms: Terms,
+    shape: Shape,
+    effort: Effort,
+    models: Mapping[int, Model],
+) -> StreetSolution:
+    """The seats that have no model play as well as they can."""
+    if len(root.live_seats) == len(models) + 1:
+        flop, turn, river = (count // _FEWER_ITERATIONS for count in effort.iterations)
+        effort = replace(effort, iterations=(flop, turn, river))
+    abstraction = abstraction_for(board, ranges, effort)
+    later = abstraction and _LaterPlay(root, board, abstraction, models)
+    budget = effort.budgets[root.street - FLOP]
+    shape = replace(shape, budget=budget, turn_detail=effort.turn_detail, room=effort.room)
+    first = _FirstPlay(FocusedChoices(root, shape), board, ranges, models)
+    tree = Tree(root, grow(root, first), terms, replace(shape, later=later), root.actor)
+    solver = StreetSolver(tree, board, ranges, abstraction, TREMBLE)
+    for number, node in enumerate(tree.first.nodes):
+        if node in first.strategies:
+            solver.lock(number, first.strategies[node])
+    if later and solver.later:
+        solver.later.lock(models.keys(), later.strategies.__getitem__)
+    return converged(solver, shape, effort)
 
-    def __init__(self, board: Cards, abstraction: Abstraction, models: Mapping[int, Model]) -> None:
-        self._models, self._found = models, dict[tuple[object, ...], Floats]()
+
+class _FirstPlay:
+    """The choices on the first street. It keeps the models' strategies, by action and holding."""
+
+    def __init__(
+        self,
+        usual: FocusedChoices,
+        board: Cards,
+        ranges: Mapping[int, Floats],
+        models: Mapping[int, Model],
+    ) -> None:
+        self._usual, self._board, self._models = usual, board, models
+        self._ranges, self.strategies = ranges, dict[Node, Floats]()
+
+    def __call__(self, node: Node) -> _Offered:
+        betting, usual = node.betting, self._usual(node)
+        if betting.actor not in self._models:
+            return usual
+        raises = [action for action, _ in usual if action.amount] or one_raise(betting)
+        actions = [*passive_actions(betting), *raises]
+        rows = onto(actions, self._models[betting.actor].policy(betting, self._board), betting)
+        held = self._range_at(node)
+        offered, self.strategies[node] = _pruned(node, actions, rows, rows @ held / held.sum())
+        return offered
+
+    def _range_at(self, node: Node) -> Floats:
+        held, seat = self._ranges[node.betting.actor], node.betting.actor
+        for before, strategy in self.strategies.items():
+            if before.actor == seat and before.line == node.line[: len(before.line)]:
+                held = held * (strategy[before.actions.index(node.line[len(before.line)])] + 1e-9)
+        return held
+
+
+class _LaterPlay:
+    """The choices on the later streets. It keeps the models' strategies, by block, action, bucket
+    and lane, or what broadcasts to that. Strength runs from 0 to 1, as the river's buckets do.
+    """
+
+    def __init__(
+        self, root: Betting, board: Cards, abstraction: Abstraction, models: Mapping[int, Model]
+    ) -> None:
+        self._root, self._models, self.strategies = root, models, dict[Node, Floats]()
+        self._found: dict[tuple[object, ...], tuple[Floats, Floats]] = {}
         of, masks, moves = holdem_groups(board).of, runouts(board)[0], abstraction.transitions
         count = moves.shape[3] if moves.size else abstraction.entries.shape[2]
         river = (np.arange(count) + 0.5) / count
@@ -57,26 +126,56 @@ class _BucketPlay:
             cards = np.flatnonzero(CARD_MASKS & masks[place] & ~mask_of(board)).tolist()
             self._boards[RIVER].append(((*board, *cards), river[abstraction.bands[place, of]]))
 
-    def at(self, node: Node) -> Floats:
-        """Return the chances by block, action, bucket and lane, or what broadcasts to that."""
-        betting, kinds = node.betting, (action.kind for action in node.actions)
-        price = betting.legal.to_call / (betting.pot + betting.legal.to_call)
-        key = (node.actor, betting.street, min(betting.raises, 2), round(_PRICES * price), *kinds)
-        if key not in self._found:
-            self._found[key] = self._asked(node)
-        return self._found[key]
+    def __call__(self, node: Node, detail: int) -> _Offered:
+        betting, raises = node.betting, later_raises(node.betting, detail)
+        actions = [*passive_actions(betting), *raises]
+        if betting.actor not in self._models or len(actions) == 1:
+            return with_rarities(betting, raises, _FEW_CALLERS, self._root.actor)
+        if (key := self._kind_of(betting, actions)) not in self._found:
+            self._found[key] = self._asked(betting, actions)
+        offered, rows = _pruned(node, actions, *self._found[key])
+        self.strategies[node] = rows.swapaxes(0, 1)
+        return offered
 
-    def _asked(self, node: Node) -> Floats:
-        betting, model = node.betting, self._models[node.actor]
-        sums = np.zeros((len(node.actions), _GRADES))
+    def _kind_of(self, betting: Betting, actions: Sequence[Action]) -> tuple[object, ...]:
+        if len(self._root.live_seats) == 2:  # there are few enough to ask about each
+            return betting.actions
+        price = betting.legal.to_call / (betting.pot + betting.legal.to_call)
+        raisers = [before.actor for before, action in betting.steps if action.amount]
+        return (
+            *(betting.actor, betting.street, len(betting.live_seats) > 2, betting.raises),
+            *(round(_PRICES * price), round(_POTS * log2(betting.pot / self._root.pot))),
+            *(raisers[-1:] == [betting.actor], *(action.kind for action in actions)),
+        )
+
+    def _asked(self, betting: Betting, actions: Sequence[Action]) -> tuple[Floats, Floats]:
+        """Return the chances by action, block, bucket and lane, and by action alone."""
+        model, sums = self._models[betting.actor], np.zeros((len(actions), _GRADES))
         for board, strengths in self._boards[betting.street]:
-            rows = onto(node.actions, model.policy(betting, board), betting) * unblocked(board)
+            rows = onto(actions, model.policy(betting, board), betting) * unblocked(board)
             grades = (strengths * _GRADES).astype(int)
             sums += [np.bincount(grades, row, _GRADES) for row in rows]
         seen = np.flatnonzero(sums.sum(axis=0))
         places, wanted = (seen + 0.5) / _GRADES, self._strengths[betting.street]
         chances = sums[:, seen] / sums[:, seen].sum(axis=0)
-        return np.stack([np.interp(wanted, places, row) for row in chances], axis=1)
+        rows = np.array([np.interp(wanted, places, row) for row in chances])
+        return rows, sums.sum(axis=1) / sums.sum()
+
+
+def _pruned(
+    node: Node, actions: Sequence[Action], rows: Floats, shares: Floats
+) -> tuple[_Offered, Floats]:
+    """Return the actions that the tree keeps, and their rows, which take in those of the rest."""
+    betting, is_kept = node.betting, shares >= _NEVER
+    if len(betting.live_seats) > 2:
+        is_crowd = betting.state["callers"] >= _FEW_CALLERS
+        may_go = np.array([is_crowd or action.amount > 0 for action in actions])
+        is_kept &= ~may_go | (shares * exp(-node.rarity) >= _RARE_LINE)
+    is_kept[shares.argmax()] = True
+    call = actions.index(CALL)
+    merged, heir = rows.copy(), call if is_kept[call] else shares.argmax()
+    merged[heir] += rows[~is_kept].sum(axis=0)
+    return [(actions[n], -log(shares[n])) for n in np.flatnonzero(is_kept)], merged[is_kept]
 
 
 def _spread(count: int) -> Ints:

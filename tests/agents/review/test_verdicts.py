@@ -1,8 +1,11 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from agents.bots.catalogue import preset_bot
+from agents.cards.deck import format_cards
+from agents.cards.ranges import parse_range
 from agents.review.decisions import review_decision
 from agents.review.grades import judge
 from agents.review.hints import hint
@@ -10,7 +13,9 @@ from agents.review.opponents import as_it_plays
 from agents.review.verdicts import verdict
 from agents.rules.betting import CALL
 from agents.rules.games import GAMES
+from agents.rules.setup import Setup
 from agents.rules.terms import Terms
+from agents.strength.equity import equity
 from tests.hands import actions, view
 
 BOARD, CHECKED_TO = "Kh9h4c2dQs", "250 c c c c c c"
@@ -96,3 +101,40 @@ def test_a_bluff_catcher_folds_to_a_rock_and_calls_a_bluffer():
     (folded,), (called,) = (against("probe", seen, each).explanation for each in "fc")
     assert folded.startswith("Theory prefers folding, but this player bets worse hands more often")
     assert called.endswith("so nothing makes more than calling.")
+
+
+def test_a_bet_that_puts_the_others_all_in_is_called_all_in():
+    seen = view("KcKd", CHECKED_TO, BOARD, Setup.standard([700, 700], 50, 100))
+    covering = view("KcKd", CHECKED_TO, BOARD, Setup.standard([700, 9000], 50, 100))
+    for each in (seen, covering):
+        assert review_decision(each, CALL).explanation[0].endswith("going all-in.")
+
+
+@pytest.mark.parametrize("hole", ["6c3c", "JcTc", "9c8c", "KcTc"])
+def test_a_check_against_a_station_is_worth_the_value_bets_to_come(hole):
+    seen = view(hole, "250 c c c c", BOARD[:8], GAMES["nolimit2"])
+    ranges = [parse_range(format_cards(seen.hole)), parse_range("random")]
+    rivers = set(range(52)) - {*seen.hole, *seen.board}
+    shares = np.array([equity(ranges, (*seen.board, card)).equities[0] for card in rivers])
+    checked, overbet = 5 * shares, 20 * shares - 7.5
+    expected = np.maximum(checked, overbet).mean()
+    assert against("always-call", seen, "c").evs_bb[0] == pytest.approx(expected, abs=0.25)
+
+
+@pytest.mark.parametrize("line", ["f f f 250 f c c", "f f f 250 c c c c"], ids=["two", "three"])
+def test_on_the_flop_a_station_is_bet_for_value_and_a_maniac_is_let_bluff(line):
+    air, top_pair = (view(hole, line, "Kh9h2d") for hole in ("6c5c", "KcTc"))
+    assert against("always-call", air, "c").best == "check"
+    valued = against("always-call", top_pair, "c").evs_bb
+    assert list(valued) == sorted(valued)
+    assert against("always-raise", air, "c").best == "check"
+    # A maniac puts every chip in, whether or not the flop is bet.
+    found, betting = against("always-raise", top_pair, "c"), top_pair.betting
+    all_in = found.equity * (betting.pot / 100 + 97.5 * len(betting.live_seats)) - 97.5
+    assert found.evs_bb == pytest.approx([all_in] * len(found.evs_bb), rel=0.05)
+
+
+def test_a_nit_who_bets_the_turn_is_not_paid_by_second_pair():
+    seen = view("9c8c", "250 c c c 500", BOARD[:8], GAMES["nolimit2"])
+    assert against("tight-passive", seen, "c").best == "fold"
+    assert against("loose-aggressive", seen, "f").best != "fold"
