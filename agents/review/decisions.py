@@ -11,7 +11,7 @@ from agents.kernels import Floats
 from agents.review.annotation import Annotation, Error, Modelled, action_label
 from agents.review.cents import in_cents
 from agents.review.explanations import explain
-from agents.review.grades import SELDOM, Grade, Option, best_of, judge
+from agents.review.grades import SELDOM, Option, best_of, judge
 from agents.review.methods.preflop import by_preflop_solver, preflop_against_models, preflop_reading
 from agents.review.methods.street import by_street_solver, street_against_models, street_reading
 from agents.review.opponents import Opponent
@@ -120,7 +120,7 @@ def _graded(
     better = actions[options.index(best_of(options, pot_bb))]
     by_kind = _by_kind(question, appraisal)
     is_usual = chosen.chance >= SELDOM and by_kind[question.played.kind] >= _OFTEN
-    is_sound = is_usual and (given == Grade.BEST or is_too_close)
+    is_sound = is_usual and not given.is_error
     facts = facts_of(figures, appraisal, question.played if is_sound else better)
     is_value = facts.wager is not None and facts.wager.is_for_value
     is_strong = is_value or (figures.equity >= 0.5 and question.played.amount > 0)

@@ -8,7 +8,7 @@ from agents.review.reasons import arguments
 from agents.review.reasons.circumstances import circumstances
 from agents.review.reasons.hands import with_signs
 from agents.review.reasons.next_cards import plan_in_words
-from agents.review.reasons.phrases import is_wager, verb_of
+from agents.review.reasons.phrases import defers, is_wager, verb_of
 from agents.review.verdicts import verdict
 
 _WEIGHTY = 1.5  # of a circumstance that earns a third reason
@@ -40,7 +40,12 @@ def _arguments(found: Annotation) -> Iterator[str]:
         if {facts.advised, found.played} - {"fold", "check"}:
             yield _cases(found)[0]
         return
-    first, *others = _cases(found)
+    cases = _cases(found)
+    if defers(found) and found.played != "fold":
+        # A weak hand that checks with the rest of its range needs no case against betting.
+        is_plain = found.played == "check" and not (facts.wager and facts.wager.is_for_value)
+        cases = [arguments.to_the_raiser(found), *([] if is_plain else cases)]
+    first, *others = cases
     yield f"with {facts.hand}, {first}"
     yield from others
 
@@ -57,7 +62,8 @@ def _cases(found: Annotation) -> list[str]:
         is_priced = found.played == "fold" and found.pot_odds and is_comparable
         is_priced = is_priced and found.option("call").ev_bb > 0
         return [arguments.for_wager(found, wager), *([arguments.price(found)] if is_priced else [])]
-    if wager and is_wager(played):
+    is_limp = facts.is_unopened and facts.advised == found.played == "call"
+    if wager and (is_wager(played) or is_limp):
         is_priced = bool(found.pot_odds) and is_comparable
         price = [arguments.price(found)] if is_priced else []
         return [arguments.against_wager(found, wager), *price]

@@ -7,6 +7,7 @@ from functools import cached_property
 from agents.cards.deck import holding_of
 from agents.kernels import Floats
 from agents.review.annotation import Method
+from agents.review.reasons.facts import Reply
 from agents.rules.betting import Action, Betting
 from agents.rules.terms import Terms
 from agents.rules.view import SeatView
@@ -57,6 +58,7 @@ class Appraisal:
     folds_to: Callable[[Action], Ranges]  # a raise: by opponent, each holding's chance of folding
     # How the player's holding goes on after an action, if nobody raises it.
     next_street: Callable[[Action], NextStreet | None] = lambda action: None
+    reply_to: Callable[[Action], Reply | None] = lambda action: None  # a check or a wager
 
 
 def with_known_stacks(view: SeatView, played: Action) -> SeatView:

@@ -7,6 +7,7 @@ import numpy as np
 from agents.kernels import Floats
 from agents.review.annotation import Method
 from agents.review.question import Appraisal, Question
+from agents.review.reasons.replies import reply_after
 from agents.rules.betting import CALL, FOLD, Action, Betting
 from agents.rules.engine import FLOP, RIVER, TURN
 from agents.solving.resolving.scripts import Model
@@ -89,6 +90,7 @@ def _appraisal(
         reading,
         folds_to,
         next_street,
+        lambda action: reply_after(solution, after(action), question, reading.ranges),
     )
 
 

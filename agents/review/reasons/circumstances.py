@@ -4,16 +4,24 @@ Each is offered only where it points the same way as the advice, with a weight f
 """
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
+from agents.cards.deck import RANKS
+from agents.cards.labels import plural
+from agents.cards.ranges import CLASS_NAMES
 from agents.review.annotation import Annotation
 from agents.review.reasons.facts import Wager
 from agents.review.reasons.phrases import (
     big_blinds,
+    defers,
     examples,
     is_level,
+    is_made,
     is_wager,
+    listed,
     only,
+    opponent,
     percent,
     players,
     range_share,
@@ -25,6 +33,8 @@ from agents.review.reasons.phrases import (
 # The least figure that is worth a sentence. A reason's weight is its figure over that.
 _DOMINATED, _DOMINATES, _OUTKICKED = 0.25, 0.2, 0.1
 _BLOCKING, _RANGE_EDGE, _NUT_EDGE, _RISK_PREMIUM = 0.07, 0.05, 0.06, 0.05
+_RAISED, _BET_INTO = 0.1, 0.3
+_NEAR = 3  # ranks from the end of a range
 _SHORT_BB, _CLOSE_PRICE = 20, 0.12
 _SET_ODDS, _SET_CHANCE = 15, 1 - 48 * 47 * 46 / (50 * 49 * 48)
 _BLUFFS = {"missed draw", "no pair", "ace high"}
@@ -38,8 +48,8 @@ class Reason(NamedTuple):
 
 def circumstances(found: Annotation) -> list[Reason]:
     """Return the weightiest first."""
-    parts = (_domination, _kicker, _their_bets, _blockers, _board, _depth, _prizes)
-    parts += (_free_card, _protection, _defence, _set_mining, _position)
+    parts = [_domination, _kicker, _their_bets, _blockers, _board, _depth, _prizes]
+    parts += [_free_card, _protection, _defence, _set_mining, _position, _family, _next_move]
     given = [reason for part in parts for reason in part(found) if reason.weight >= 1]
     return sorted(given, key=lambda reason: -reason.weight)
 
@@ -81,8 +91,10 @@ def _kicker(found: Annotation) -> Iterator[Reason]:
     made = "trips" if facts.kind == "trips" else "pair"
     same = f"{seat_name(who) if who else 'someone'} has the same {made} with a"
     if facts.advised in ("fold", "check") and above > below:
+        if facts.stack_bb < found.pot_bb and not facts.to_call_bb and found.street != "river":
+            return  # the chips go in whatever the kicker
         words = f"your kicker is a problem: {same} better one {percent(above)} of the time"
-        yield Reason(above / _OUTKICKED, words)
+        yield Reason(above / (_OUTKICKED * (1 if facts.to_call_bb else 1.5)), words)
     elif (facts.advised == "call" or (wager and wager.is_for_value)) and below > above:
         words = f"your kicker counts: {same} worse one {percent(below)} of the time"
         yield Reason(below / _OUTKICKED, words)
@@ -150,6 +162,7 @@ def _board(found: Annotation) -> Iterator[Reason]:
     verb, sign = ("bet", 1) if _advised_wager(found) else ("check", -1)
     share = range_share(found, verb)
     habit = f"sound play {verb}s {percent(share)} of your range"
+    so = f", and {habit}" * (not defers(found))
     if share < (0.45 if verb == "bet" else 0.65):
         return
     if edge:
@@ -162,16 +175,16 @@ def _board(found: Annotation) -> Iterator[Reason]:
         other = f"{seat_name(facts.rivals[0])}'s" if sign > 0 else "yours"
         by_equity, by_nuts = (equity - 0.5) / _RANGE_EDGE, (more - fewer) / _NUT_EDGE
         if by_equity >= max(by_nuts, 1):
-            words = f"{subject} {whom}: {whose} range has {percent(equity)} equity, and {habit}"
+            words = f"{subject} {whom}: {whose} range has {percent(equity)} equity{so}"
             yield Reason(1 + min(by_equity, 2), words)
             return
         if by_nuts >= 1:
             whose = "your" if sign > 0 else f"{whom}'s"
             words = f"very strong hands are {percent(more)} of {whose} range"
-            yield Reason(
-                1 + min(by_nuts, 2), f"{words} and {percent(fewer)} of {other}, and {habit}"
-            )
+            yield Reason(1 + min(by_nuts, 2), f"{words} and {percent(fewer)} of {other}{so}")
             return
+    if defers(found):
+        return
     if verb == "check" and share >= 0.8 and facts.behind > 1:
         yield Reason(1.5, f"with {players(facts.behind)} to act after you, {habit}")
     elif share >= 0.8:
@@ -244,6 +257,48 @@ def _protection(found: Annotation) -> Iterator[Reason]:
     if found.street in ("flop", "turn") and found.facts.standing.worse.share >= 0.5:
         words = f"it also protects your hand: what folds had {percent(wager.folders_equity)} equity"
         yield Reason(wager.folders_equity / 0.17, f"{words} against you")
+
+
+def _next_move(found: Annotation) -> Iterator[Reason]:
+    facts, wager = found.facts, _advised_wager(found)
+    if wager and (reply := wager.reply) and reply.answer and reply.wagers >= _RAISED:
+        then = "re-raise" if reply.answer == "raise" else reply.answer
+        yield Reason(1.15, f"you are raised {percent(reply.wagers)} of the time, and then {then}")
+    reply = facts.after_check if facts.advised == "check" else None
+    is_said = facts.wager is not None and facts.wager.is_for_value and is_made(facts)
+    if reply and reply.answer and reply.wagers >= _BET_INTO and not is_said:
+        bets = f"{opponent(found)} bets {percent(reply.wagers)} of the time"
+        weight = 1.05 * is_made(facts) if reply.answer == "fold" else 1.6
+        yield Reason(weight, f"after your check {bets}, and you then {reply.answer}")
+
+
+def _family(found: Annotation) -> Iterator[Reason]:
+    """Where the range ends, among the pairs or among the hands with the same high card."""
+    facts, hand = found.facts, found.facts.hand
+    is_pair, high = len(hand) == 2, RANKS.find(hand[0])
+    if facts.limpers is None or not (is_pair or hand[0] in "AKQJ"):
+        return
+    family = [2 * rank if is_pair else hand[0] + rank + hand[2] for rank in RANKS[::-1]]
+    family = family[0 if is_pair else len(RANKS) - high :]
+    stays_out = found.strategy[0]  # a fold, or else a free check
+
+    def is_played(name: str) -> bool:
+        cell = CLASS_NAMES.index(name)
+        return 2 * stays_out[cell] < sum(row[cell] for row in found.strategy)
+
+    played, place = [is_played(name) for name in family], family.index(hand)
+    if len(set(played[max(place - _NEAR, 0) : place + _NEAR + 1])) == 1:
+        return
+    runs = [list(run) for is_in, run in groupby(family, is_played) if is_in]
+    spans = [run[0] if len(run) == 1 else f"{run[0]} to {run[-1]}" for run in runs]
+    # Only among the aces is a gap real: the lowest of them make straights.
+    is_tidy = len(runs) <= (2 if hand[0] == "A" else 1)
+    if is_tidy and played[place] == (facts.advised not in ("fold", "check")):
+        suits = "suited" if hand.endswith("s") else "offsuit"
+        among = "pairs" if is_pair else f"{suits} {plural(high)}"
+        verb = "play" if facts.to_call_bb else "raise"
+        verb += " only" * (sum(played) == 1)
+        yield Reason(1.5, f"of the {among}, {verb} {listed(spans)}")
 
 
 def _defence(found: Annotation) -> Iterator[Reason]:

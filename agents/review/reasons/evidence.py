@@ -1,6 +1,7 @@
 """Reading the facts of a decision off its solution."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from agents.cards.deck import CLASS_OF, HOLDINGS, Cards, format_cards, unblocked
 from agents.kernels import Floats
@@ -16,7 +17,7 @@ from agents.review.reasons.facts import (
     Wager,
 )
 from agents.review.reasons.figures import Figures
-from agents.review.reasons.hands import PAIRS, kinds_on, name_of, outs_of
+from agents.review.reasons.hands import PAIRS, drawing_suits, kinds_on, name_of, outs_of
 from agents.review.reasons.strategy import neighbours
 from agents.rules.betting import CALL, FOLD, Action, Betting
 from agents.rules.icm import prize_equities
@@ -25,6 +26,10 @@ from agents.solving.blueprint.situations import effective_all_in
 from agents.solving.resolving.groups import holdem_groups
 from agents.strength.features import features
 
+_Flags = NDArray[np.bool_]
+
+_GIVES_UP = 2 / 3  # a hand that folds about half of the time does as well by staying in
+_NO_FLIP = 0.1  # of equity, from a half
 _STRONG = 0.05  # the top share of all holdings on a board
 
 
@@ -53,6 +58,7 @@ def facts_of(figures: Figures, appraisal: Appraisal, advised: Action) -> Facts:
         limpers=betting.actions.count(CALL) if is_unraised else None,
         rivals=tuple(map(setup.position, figures.rivals)),
         all_in=tuple(setup.position(each) for each in question.rivals if not betting.stacks[each]),
+        aggressor=_aggressor(betting),
         has_side_pot=len(figures.pots) > 1,
         is_limit=setup.is_limit,
         behind=_behind(betting),
@@ -65,6 +71,7 @@ def facts_of(figures: Figures, appraisal: Appraisal, advised: Action) -> Facts:
         standing=_standing(figures),
         wager=wager,
         resized=resized,
+        after_check=None if betting.legal.to_call else appraisal.reply_to(CALL),
         edge=_edge(figures) if view.board and len(question.rivals) == 1 else None,
         pressure=_pressure(figures) if _stakes(question.terms) == "prizes" else None,
         neighbours=neighbours(question, appraisal),
@@ -85,6 +92,18 @@ def _behind(betting: Betting) -> int:
     return count
 
 
+def _aggressor(betting: Betting) -> str:
+    raisers = [
+        before.actor
+        for before, action in betting.steps
+        if action.amount and before.street == betting.street - 1
+    ]
+    is_waiting = raisers and raisers[-1] > betting.actor and raisers[-1] in betting.live_seats
+    if not is_waiting or betting.top_bet or not betting.stacks[raisers[-1]]:
+        return ""
+    return betting.setup.position(raisers[-1])
+
+
 def _bettor(figures: Figures) -> int | None:
     betting = figures.question.betting
     raisers = [
@@ -102,7 +121,7 @@ def _standing(figures: Figures) -> Standing:
     pooled = held.sum(axis=0)
     above, below = _kicker_fights(question.view.hole, question.view.board, question.holding, lead)
 
-    def any_has(part: Floats) -> Portion:
+    def any_has(part: _Flags) -> Portion:
         return figures.portion(1 - np.prod(1 - held @ part), pooled * part)
 
     return Standing(
@@ -115,7 +134,7 @@ def _standing(figures: Figures) -> Standing:
     )
 
 
-def _kicker_fights(hole: Cards, board: Cards, holding: int, lead: Floats) -> tuple[Floats, Floats]:
+def _kicker_fights(hole: Cards, board: Cards, holding: int, lead: Floats) -> tuple[_Flags, _Flags]:
     """Return which holdings dominate this one, and which it dominates."""
     high, low = max(hole) // 4, min(hole) // 4
     highs, lows = HOLDINGS.T // 4
@@ -171,8 +190,10 @@ def _wager(figures: Figures, appraisal: Appraisal, action: Action) -> Wager:
     # A wager that nobody calls is taken to meet the whole range.
     callers = going_on if going_on.sum() > 1e-9 else held.sum(axis=0)
 
-    def of_callers(part: Floats) -> Portion:
-        return figures.portion(_share(callers @ part, callers.sum()), callers * part)
+    def of_callers(part: _Flags) -> Portion:
+        # Before the flop, a coin flip is no example of a better or a worse hand.
+        is_clear = (np.abs(figures.by_holding - 0.5) >= _NO_FLIP) | bool(question.view.board)
+        return figures.portion(_share(callers @ part, callers.sum()), callers * part * is_clear)
 
     return Wager(
         action=action_label(betting, action),
@@ -190,6 +211,7 @@ def _wager(figures: Figures, appraisal: Appraisal, action: Action) -> Wager:
             _blocked(figures, (whole * (1 - chances)).sum(axis=0)),
             _blocked(figures, (whole * chances).sum(axis=0)),
         ),
+        reply=appraisal.reply_to(action),
     )
 
 
@@ -225,10 +247,19 @@ def _plan(question: Question, appraisal: Appraisal, advised: Action) -> Plan | N
     later = appraisal.next_street(advised)
     if later is None:
         return None
-    is_unseen, bets = ~np.isin(later.cards, question.view.hole), later.bets >= 0.5
-    folds = np.zeros_like(bets) if later.folds is None else later.folds >= 0.5
+    hole, board = question.view.hole, question.view.board
+    is_unseen = ~np.isin(later.cards, hole)
+    cards, ranks, suits = later.cards[is_unseen], *np.divmod(later.cards[is_unseen], 4)
+    # Cards that differ only in a suit that makes no draw are played alike.
+    groups = 5 * ranks + np.where(np.isin(suits, drawing_suits(hole, board)), suits, 4)
+
+    def reaches(chances: Floats, least: float) -> _Flags:
+        return np.bincount(groups, chances[is_unseen] - least)[groups] >= 0
+
+    bets = reaches(later.bets, 0.5)
+    folds = np.zeros_like(bets) if later.folds is None else reaches(later.folds, _GIVES_UP)
     parts = (bets, ~bets & ~folds, ~bets & folds)
-    return Plan(*(format_cards(sorted(later.cards[is_unseen & part])[::-1]) for part in parts))
+    return Plan(*(format_cards(sorted(cards[part])[::-1]) for part in parts))
 
 
 def _share(part: Floats | float, whole: Floats | float) -> float:

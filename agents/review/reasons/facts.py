@@ -28,6 +28,14 @@ class Standing:
 
 
 @dataclass(frozen=True)
+class Reply:
+    """After the flop: the rest of the street, once the player has checked or wagered."""
+
+    wagers: float  # the chance that someone then bets or raises
+    answer: str  # to most of those: `fold`, `call`, `raise`, or "" where it varies
+
+
+@dataclass(frozen=True)
 class Wager:
     """How a bet or raise is answered by the opponents who have chips left."""
 
@@ -41,6 +49,7 @@ class Wager:
     better_folders: Portion  # of the better hands
     folders_equity: float  # against the player's hand
     blocked: tuple[float, float]  # by the player's cards: of the hands that go on, and that fold
+    reply: Reply | None
 
     @property
     def is_for_value(self) -> bool:
@@ -69,7 +78,7 @@ class Neighbour:
     """A hand of the player's range that is like theirs, and mostly takes another action."""
 
     cards: str  # such as `KJo`, or `KhJh` where the suits matter
-    kind: str  # after the flop, where it is not the kind of the player's hand
+    kind: str  # after the flop, how it differs: `flush draw`, `with a heart`, or ""
     verb: str
 
 
@@ -96,6 +105,7 @@ class Facts:
     limpers: int | None  # None after a raise, and after the flop
     rivals: tuple[str, ...]  # whom the equity is against: those who have matched any bet
     all_in: tuple[str, ...]
+    aggressor: str  # who made the last bet or raise of the street before, if still to act
     has_side_pot: bool
     is_limit: bool
     behind: int  # players who have yet to act, after a check or call
@@ -108,6 +118,7 @@ class Facts:
     standing: Standing
     wager: Wager | None  # the one that was played, or else the best
     resized: Wager | None  # the advised one, where another was played
+    after_check: Reply | None
     edge: RangeEdge | None
     pressure: PrizePressure | None
     neighbours: tuple[Neighbour, ...]

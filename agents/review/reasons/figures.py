@@ -7,7 +7,7 @@ import numpy as np
 
 from agents.cards.deck import ALL_HOLDINGS, HOLDINGS, unblocked
 from agents.cards.evaluator import evaluate, holding_values
-from agents.kernels import Floats
+from agents.kernels import Floats, Ints
 from agents.review.question import Question
 from agents.review.reasons.facts import Portion
 from agents.review.reasons.hands import kinds_on
@@ -102,7 +102,7 @@ class Figures:
         return Portion(round(float(share), 4), tuple(names[n] for n in common))
 
     @cached_property
-    def _kinds(self) -> tuple[list[str], Floats]:
+    def _kinds(self) -> tuple[list[str], Ints]:
         names, places = np.unique(kinds_on(self._view.board), return_inverse=True)
         return names.tolist(), places
 

@@ -12,8 +12,9 @@ from agents.cards.ranges import CLASS_NAMES
 from agents.strength.hand_classes import draw_of, made_hand_of
 
 SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
+SUIT_WORDS = ("club", "diamond", "heart", "spade")
 PAIRS = ("overpair", "top pair", "middle pair", "weak pair")
-UNPAIRED = ("ace high", "no pair", "flush draw", "straight draw", "missed draw")
+_UNPAIRED = ("ace high", "no pair")
 _ACE = 12
 
 
@@ -51,6 +52,15 @@ def kinds_on(board: Cards) -> NDArray[np.str_]:
     return np.array(kinds)[places]
 
 
+def drawing_suits(hole: Cards, board: Cards) -> list[int]:
+    """Return the suits in which the next card can make a flush, or a draw for this holding."""
+    shared, own = ([card % 4 for card in cards] for cards in (board, hole + board))
+    is_flop = len(board) == 3
+    return [
+        suit for suit in range(4) if shared.count(suit) > 1 or (is_flop and own.count(suit) > 2)
+    ]
+
+
 def with_signs(cards: str) -> str:
     """Return `K♥J♥` for `KhJh`. A class such as `KJs` stays as it is."""
     return cards.translate(str.maketrans(SUIT_SIGNS)) if len(cards) == 4 else cards
@@ -58,7 +68,7 @@ def with_signs(cards: str) -> str:
 
 def _kind(hole: Cards, board: Cards) -> str:
     made = made_hand_of(hole, board)
-    if made not in UNPAIRED or (draw := draw_of(hole, board[:4])) == "no draw":
+    if made not in _UNPAIRED or (draw := draw_of(hole, board[:4])) == "no draw":
         return made
     if len(board) == 5:
         return "missed draw"
@@ -72,7 +82,7 @@ def _made(hole: Cards, board: Cards) -> str:
     paired, kicker = (high, low) if high in ranks else (low, high)
     if len(board) == 5 and value == evaluate(board):
         return "a hand that plays the board"
-    if made in UNPAIRED:
+    if made in _UNPAIRED:
         return f"{RANK_WORDS[high]} high"
     if made == "flush":
         return _flush(hole, board)

@@ -1,14 +1,11 @@
 """A hand's plan for the next card, in words."""
 
-from collections import Counter
-
 from agents.cards.deck import RANKS, SUITS, parse_cards
 from agents.review.annotation import Annotation
 from agents.review.reasons.facts import Plan
-from agents.review.reasons.hands import SUIT_SIGNS
+from agents.review.reasons.hands import SUIT_SIGNS, SUIT_WORDS, drawing_suits
 from agents.review.reasons.phrases import is_wager, listed
 
-_SUIT_WORDS = ("club", "diamond", "heart", "spade")
 _MOST_NAMED, _FEW_CARDS = 5, 3
 
 
@@ -18,15 +15,20 @@ def plan_in_words(found: Annotation, plan: Plan) -> str:
     when = f"after the {advised.action}"
     if is_wager(advised):
         when = "if you are called"
-    elif advised.action == "check" and facts.behind:
-        when = "if it is checked through"
+    elif advised.action == "check":
+        when = "if it is checked through" if facts.behind else "if you check back"
     doings = {"bet": plan.bets, "give up": plan.gives_up, "check but stay in": plan.stays}
     parts = {doing: set(parse_cards(cards)) for doing, cards in doings.items()}
     unseen, usual = set[int]().union(*parts.values()), max(parts, key=lambda each: len(parts[each]))
-    rarer = [doing for doing, cards in parts.items() if doing != usual and len(cards) >= _FEW_CARDS]
+    hole = parse_cards(facts.cards)
+    hits = {card for card in unseen if card // 4 in (hole[0] // 4, hole[1] // 4)}
+    rarer = [
+        doing
+        for doing, cards in parts.items()
+        if doing != usual and (len(cards) >= _FEW_CARDS or len(cards & hits) > 1)
+    ]
     nearly = "nearly " * (sum(len(parts[doing]) for doing in (usual, *rarer)) < len(unseen))
-    suits = Counter(card % 4 for card in parse_cards(facts.board))
-    drawing = sorted(suit for suit, count in suits.items() if count > 1)
+    drawing = drawing_suits(hole, parse_cards(facts.board))
     said = [f"{doing} on {_cards(parts[doing], unseen, drawing, street)}" for doing in rarer]
     said.append(f"{usual} on {nearly}any {'other ' * bool(rarer)}{street}")
     return f"{when}, {'; '.join(said)}"
@@ -41,7 +43,7 @@ def _cards(chosen: set[int], unseen: set[int], drawing: list[int], street: str) 
         left.difference_update(*(groups[name] for name in fitting[:room]))
         return fitting[:room]
 
-    suits = {_SUIT_WORDS[suit]: {card for card in unseen if card % 4 == suit} for suit in drawing}
+    suits = {SUIT_WORDS[suit]: {card for card in unseen if card % 4 == suit} for suit in drawing}
     ranks = {RANKS[rank]: {c for c in unseen if c // 4 == rank} for rank in range(12, -1, -1)}
     plain = {name: cards.difference(*suits.values()) for name, cards in ranks.items()}
     whole = taken(suits, len(suits))
@@ -56,6 +58,6 @@ def _cards(chosen: set[int], unseen: set[int], drawing: list[int], street: str) 
         return ", or ".join(groups)
     singles = [RANKS[card // 4] + SUIT_SIGNS[SUITS[card % 4]] for card in sorted(left)[::-1]]
     examples = groups[0] if groups else f"the {listed(singles[:_FEW_CARDS], 'or')}"
-    if not groups and len(chosen) == _FEW_CARDS:
+    if not groups and len(chosen) <= _FEW_CARDS:
         return examples
     return f"{len(chosen)} {street}s (such as {examples})"

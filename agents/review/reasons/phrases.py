@@ -7,9 +7,11 @@ from agents.review.grades import Option
 from agents.review.reasons.facts import Facts, Portion
 
 _PLURALS = {"no pair": "unpaired hands", "plays the board": "hands that play the board"}
-_PLURALS |= {"flush": "flushes", "straight flush": "straight flushes", "weak pair": "low pairs"}
+_PLURALS |= {"flush": "flushes", "straight flush": "straight flushes", "weak pair": "weak pairs"}
 _PLURALS |= {"quads": "quads", "trips": "trips"}
 _UNCOUNTED = ("two pair", "top pair", "middle pair", "ace high")
+_IMPLIES = {"higher pairs": ("middle pair", "top pair"), "higher cards": ("ace high",)}
+_NEARLY_ALL = 0.8
 
 
 def percent(share: float) -> str:
@@ -60,7 +62,27 @@ def examples(facts: Facts, portion: Portion, comparative: str) -> str:
     """Return those hands. The `comparative` tells any of the player's own kind from theirs."""
     if not facts.board:
         return listed(portion.examples)
-    return listed([_plural(kind, comparative * (kind == facts.kind)) for kind in portion.examples])
+    told_apart = (facts.kind, "no pair") if comparative == "better" else (facts.kind,)
+    names = [_plural(kind, comparative * (kind in told_apart)) for kind in portion.examples]
+    implied = {each for name in names for each in _IMPLIES.get(name, ())}
+    kept = [name for name in names if name not in implied]
+    return listed(sorted(kept, key=lambda name: " with " in name))
+
+
+def is_made(facts: Facts) -> bool:
+    """Return whether the player's own cards make a pair or better."""
+    return facts.kind not in ("ace high", "no pair", "plays the board") and "draw" not in facts.kind
+
+
+def defers(found: Annotation) -> bool:
+    """Return whether the advice is to check to the last raiser, as nearly the whole range does."""
+    is_check = found.facts.advised == "check" and bool(found.facts.aggressor)
+    return is_check and range_share(found, "check") >= _NEARLY_ALL
+
+
+def opponent(found: Annotation) -> str:
+    """Return `the CO` in a pot of two, or else `someone`."""
+    return seat_name(found.facts.rivals[0]) if len(found.ranges) == 1 else "someone"
 
 
 def is_wager(option: Option) -> bool:
@@ -83,6 +105,13 @@ def _plural(kind: str, comparative: str) -> str:
     plural = _PLURALS.get(kind, f"{kind}s")
     if not comparative:
         return kind if kind in _UNCOUNTED else plural
-    if kind == "no pair" or kind.endswith("draw"):
-        return f"{plural} with {'higher' if comparative == 'better' else 'lower'} cards"
-    return f"{comparative} {plural}"
+    height = "higher" if comparative == "better" else "lower"
+    if kind in ("top pair", "ace high"):
+        return f"{kind} with a {comparative} kicker"
+    if kind == "no pair":
+        return f"{height} cards"
+    if kind.endswith("draw"):
+        return f"{plural} with {height} cards"
+    if kind == "weak pair":
+        return f"{height} pairs"
+    return f"{height if kind in ('flush', 'straight', 'set', 'overpair') else comparative} {plural}"

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from agents.cards.deck import CLASS_OF, HOLDINGS, format_cards, unblocked
+from agents.cards.deck import CLASS_OF, HOLDINGS, Cards, format_cards, unblocked
 from agents.cards.ranges import CLASS_NAMES
-from agents.kernels import Floats
+from agents.kernels import Floats, Ints
 from agents.review.question import Appraisal, Question
 from agents.review.reasons.facts import Neighbour
-from agents.review.reasons.hands import kinds_on
+from agents.review.reasons.hands import SUIT_WORDS, kinds_on
 from agents.rules.betting import Kind
 from agents.strength.features import features
 
@@ -15,6 +15,8 @@ _MOSTLY = 0.7
 _PRESENT = 0.15  # of the likeliest holding's weight
 # A distance is in steps of a rank.
 _FARTHEST = 4
+_AS_STRONG = 0.15  # between the roots of two holdings' shares of better holdings
+_REAL_SWING = 0.005  # of the pot: less is the solve's noise
 _OTHER_SUITS, _OTHER_SHAPE, _OTHER_KIND, _BY_STRENGTH = 0.9, 5.0, 1.0, 4.0
 
 
@@ -23,7 +25,7 @@ def strategy_grid(question: Question, appraisal: Appraisal) -> list[list[int]]:
     board, own = question.view.board, appraisal.reading.ranges[question.view.seat]
     possible = np.maximum(np.bincount(CLASS_OF, unblocked(board), 169), 1)
     cells = np.array([np.bincount(CLASS_OF, own * row, 169) for row in appraisal.chances])
-    cells /= possible
+    cells = cells / possible
     return list(np.rint(100 * cells / cells.sum(axis=0).max()).astype(int).tolist())
 
 
@@ -33,22 +35,56 @@ def neighbours(question: Question, appraisal: Appraisal) -> tuple[Neighbour, ...
     own = appraisal.reading.ranges[question.view.seat]
     by_kind = np.equal.outer(list(Kind), [action.kind for action in actions]) @ appraisal.chances
     distances = np.where(own >= _PRESENT * own.max(), _distances(question), np.inf)
-    distances[holding], kinds, found = np.inf, kinds_on(board), []
-    for kind in Kind:
+    distances[holding], found = np.inf, []
+    is_same = (HOLDINGS[holding] // 4 == HOLDINGS // 4).all(axis=1) & bool(board)
+    verbs = {action.kind: question.betting.verb(action) for action in actions}
+    evs = {
+        kind: appraisal.evs[[action.kind == kind for action in actions]].max(axis=0)
+        for kind in verbs
+    }
+    usual = Kind(int(by_kind[:, holding].argmax()))
+    for kind in evs:
+        is_fit = by_kind[kind] >= _MOSTLY
         # A holding that mixes is set beside other ranks, as its suits are not what decides.
-        is_apart = (distances >= 1) | (by_kind[kind, holding] < 1 - _MOSTLY)
-        away = np.where((by_kind[kind] >= _MOSTLY) & is_apart, distances, np.inf)
+        is_fit &= ~is_same | (by_kind[kind, holding] < 1 - _MOSTLY)
+        if board and kind != usual:
+            swing = evs[kind] - evs[usual]
+            is_fit &= swing - swing[holding] >= _REAL_SWING * question.pot
+        away = np.where(is_fit, distances, np.inf)
         near = int(np.lexsort((-own, away))[0])
-        if by_kind[kind, holding] >= _MOSTLY or away[near] > _FARTHEST:
-            continue
-        alike = (CLASS_OF[near] == CLASS_OF) & unblocked(board)
-        is_uniform = by_kind[kind, alike].min() > 0.5 and (kinds[alike] == kinds[near]).all()
-        is_class = is_uniform and not alike[holding]
-        cards = CLASS_NAMES[CLASS_OF[near]] if is_class else format_cards(HOLDINGS[near])
-        verb = question.betting.verb(next(action for action in actions if action.kind == kind))
-        other = str(kinds[near]) if board and kinds[near] != kinds[holding] else ""
-        found.append(Neighbour(cards, other, verb))
-    return tuple(found)
+        if by_kind[kind, holding] < _MOSTLY and away[near] <= _FARTHEST:
+            found.append(_neighbour(question, near, verbs[kind], by_kind[kind]))
+    # Where the holding mixes, a hand that plays alike shows no border by itself.
+    return () if [near.verb for near in found] == [verbs[usual]] else tuple(found)
+
+
+def _neighbour(question: Question, near: int, verb: str, chances: Floats) -> Neighbour:
+    board, holding = question.view.board, question.holding
+    kinds, alike = kinds_on(board), (CLASS_OF[near] == CLASS_OF) & unblocked(board)
+    is_uniform = chances[alike].min() > 0.5 and (kinds[alike] == kinds[near]).all()
+    is_class = is_uniform and not alike[holding]
+    cards = CLASS_NAMES[CLASS_OF[near]] if is_class else format_cards(HOLDINGS[near])
+    if board and kinds[near] != kinds[holding]:
+        return Neighbour(cards, str(kinds[near]), verb)
+    return Neighbour(cards, "" if is_class or not board else _suits(board, holding, near), verb)
+
+
+def _suits(board: Cards, holding: int, near: int) -> str:
+    """Return how the suits of `near` set it apart, such as `with a heart`."""
+    own, other = (_live_suits(board)[each].tolist() for each in (holding, near))
+    for suit, word in enumerate(SUIT_WORDS):
+        if other.count(suit) > own.count(suit):
+            return f"with two {word}s" if other.count(suit) == 2 else f"with a {word}"
+    lost = [suit for suit in own if suit >= 0 and suit not in other]
+    return f"with no {SUIT_WORDS[lost[0]]}" if lost else ""
+
+
+def _live_suits(board: Cards) -> Ints:
+    """Return each holding's two suits, with -1 for one that cannot make or block a flush."""
+    suits = HOLDINGS % 4
+    on_board = np.bincount(np.array(board) % 4, minlength=4)[suits]
+    is_backdoor = (suits[:, :1] == suits[:, 1:]) & (on_board == 1) & (len(board) == 3)
+    return np.where((on_board >= (3 if len(board) == 5 else 2)) | is_backdoor, suits, -1)
 
 
 def _distances(question: Question) -> Floats:
@@ -63,4 +99,9 @@ def _distances(question: Question) -> Floats:
         return steps
     top, kinds = features(board).top, kinds_on(board)
     steps += _BY_STRENGTH * np.abs(top - top[holding]) + _OTHER_KIND * (kinds != kinds[holding])
-    return np.asarray(steps + 0.05 * (suits != suits[holding]).sum(axis=1))
+    live = _live_suits(board)
+    is_twin = (ranks == ranks[holding]).all(axis=1) & (kinds == kinds[holding])
+    is_twin &= (np.sort(live) == np.sort(live[holding])).all(axis=1)
+    is_apart = np.abs(np.sqrt(top) - np.sqrt(top[holding])) > _AS_STRONG
+    steps += 0.05 * (suits != suits[holding]).sum(axis=1)
+    return np.where(is_twin | is_apart, np.inf, steps)

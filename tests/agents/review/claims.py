@@ -5,6 +5,7 @@ from collections import Counter
 
 from agents.cards.deck import RANKS, parse_cards
 from agents.cards.labels import RANK_WORDS, plural
+from agents.cards.ranges import CLASS_NAMES
 
 SHARE = r"((?:under |over )?\d+)%"
 AMOUNT = r"([\d.]+) bb"
@@ -40,7 +41,10 @@ SHARES = {
         a.facts.resized.equity_if_called,
         a.facts.wager.equity_if_called,
     ],
-    f"(?:at once|others out|ends the hand) (?:only )?{SHARE}": lambda a: [spoken_of(a).folds],
+    f"(?:at once|with the all-in|ends the hand) (?:only )?{SHARE}": lambda a: [spoken_of(a).folds],
+    f"equity falls from {SHARE} to {SHARE}": lambda a: [a.equity, spoken_of(a).equity_if_called],
+    f"(?:is|are) raised {SHARE}": lambda a: [spoken_of(a).reply.wagers],
+    f"bets {SHARE} of the time": lambda a: [a.facts.after_check.wagers],
     f"{SHARE} equity (?:when called|against one caller)": lambda a: [spoken_of(a).equity_if_called],
     f"{SHARE} of the hands that go on are worse": lambda a: [spoken_of(a).worse_callers.share],
     f"{SHARE} of the hands that go on are better": lambda a: [spoken_of(a).better_callers.share],
@@ -73,6 +77,7 @@ SHARES = {
     f"realise {SHARE}": lambda a: [realised(a)],
 }
 NUMBERS = {
+    f"it loses {AMOUNT} in all": lambda a: -a.option(a.facts.wager.action).ev_bb,
     f"(?:calling|limping|it) loses {AMOUNT}": lambda a: -a.option("call").ev_bb,
     f"makes {AMOUNT} more": lambda a: (
         a.option(a.facts.advised).ev_bb - a.option(a.facts.wager.action).ev_bb
@@ -86,6 +91,7 @@ NUMBERS = {
     r"(\d+) players (?:behind|still to act|to act)": lambda a: a.facts.behind,
     r"(\d+) players are all-in": lambda a: len(a.facts.all_in),
     r"against (\d+) players": lambda a: len(a.facts.rivals),
+    r"into (\d+) players": lambda a: len(a.ranges),
     r"(\d+) limpers": lambda a: a.facts.limpers,
 }
 
@@ -137,6 +143,8 @@ def check_comparisons(text):
     for left, right in re.findall(f"strong hands are {SHARE}[^%]* and {SHARE}", text):
         assert number(left) > number(right)
     assert all(number(share) > 50 for share in re.findall(f"favours? [^%]*?{SHARE}", text))
+    for before, after in re.findall(f"falls from {SHARE} to {SHARE}", text):
+        assert number(before) > number(after)
     if "against one caller" in text:
         assert not re.search(r"equity against (\d players|[^,.]* and (the|UTG))", text)
 
@@ -164,8 +172,32 @@ def check_sense(found, seen, text):
             seat > seen.seat for seat in with_chips if betting.bets[seat] >= betting.top_bet
         ]
         assert not any(is_behind)
+    if "equity falls" in text:
+        assert len(others) == 1
+    for name, street in re.findall(r"check to (?:the )?(\S+), who (raised|led)", text):
+        steps = [(before, move) for before, move in betting.steps if move.amount]
+        last = steps[-1][0]
+        assert betting.setup.position(last.actor) == name and last.street == betting.street - 1
+        assert last.actor > seen.seat and (street == "raised") == (not last.street)
+    for verb in re.findall(r"of the time, and you then (\w+)", text):
+        assert advised.action == "check" and verb == found.facts.after_check.answer
+    for verb in re.findall(r"raised [^.]*then (?:re-)?(\w+)", text.replace("who raised", "")):
+        assert verb == spoken_of(found).reply.answer
     if found.grade.is_error:
         assert advised == found.best
+
+
+def check_family(found, text):
+    """The hands named are those of their family that mostly enter the pot, by the grid."""
+    for spans in re.findall(r"Of the [\w ]+, (?:play|raise) (?:only )?([^.]+)", text):
+        hand, named = found.facts.hand, set()
+        for span in spans.split(" and "):
+            top, bottom = (RANKS.index(span.split()[end][1]) for end in (0, -1))
+            named |= set(RANKS[bottom : top + 1])
+        for cell, name in enumerate(CLASS_NAMES):
+            if name[2:] == hand[2:] and (len(hand) == 2 or name[0] == hand[0]):
+                out, *entering = (row[cell] for row in found.strategy)
+                assert (sum(entering) > out) == (name[1] in named)
 
 
 def check_name(name, hole, board):
@@ -192,12 +224,14 @@ def check_name(name, hole, board):
         assert max(suits[card % 4] for card in hole) >= (4 if "draw" in name else 5)
 
 
-def check_plan(plan, words, board):
+def check_plan(plan, words, hole, board):
     """Every card that the words name must be in that part of the plan."""
     parts = {"bet": plan.bets, "give up": plan.gives_up, "check but stay in": plan.stays}
     parts = {doing: set(parse_cards(cards)) for doing, cards in parts.items()}
     unseen = set().union(*parts.values())
     drawing = {suit for suit, count in Counter(card % 4 for card in board).items() if count > 1}
+    if len(board) == 3:
+        drawing |= {suit for suit, n in Counter(c % 4 for c in hole + board).items() if n > 2}
     left = set(unseen)
     for clause in words.rstrip(".").split(", ", 1)[1].split("; "):
         doing, cards = clause.split(" on ", 1)

@@ -1,4 +1,5 @@
 import os
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -7,7 +8,7 @@ import pytest
 from agents.cards.deck import CLASS_OF, HOLDINGS, holding_of, parse_cards, unblocked
 from agents.cards.evaluator import evaluate
 from agents.cards.ranges import CLASS_NAMES
-from agents.review.decisions import appraise, review_decision
+from agents.review.decisions import appraise, before_acting, reading_of, review_decision
 from agents.review.question import Question
 from agents.review.reasons.hands import name_of, outs_of
 from agents.rules.betting import CALL, FOLD, Betting, raise_to
@@ -79,12 +80,13 @@ def check_explanation(found, seen):
     assert len(reasons) <= 3 + bool(found.unusual)
     text = " ".join(reasons)
     claims.check_comparisons(text)
+    claims.check_family(found, text)
     claims.check_sense(found, seen, " ".join(sentences))
     if seen.board:
         claims.check_name(found.facts.hand, seen.hole, seen.board)
     if plan := found.facts.plan:
         (words,) = (each for each in sentences if each.startswith("Plan: "))
-        claims.check_plan(plan, words, seen.board)
+        claims.check_plan(plan, words, seen.hole, seen.board)
         cards = parse_cards(plan.bets + plan.stays + plan.gives_up)
         assert {*cards, *seen.hole, *seen.board} == set(range(52))
     return claims.check_figures(found, text)
@@ -139,6 +141,19 @@ def test_the_facts_of_a_river_bet_are_counted_again_by_hand():
     assert found.facts.edge.equity == pytest.approx(whole, abs=0.005)
 
 
+def test_a_check_is_explained_by_the_bet_that_it_meets():
+    game, line, board = GAMES["nolimit2"], "250 c c c c 375 c", "Kh9h4c2dQs"
+    seen = view("JsTs", line, board, game)
+    found, ranges = review_decision(seen, CALL), reading_of(before_acting(seen, Terms())).ranges
+    # The button's own review, once it is checked to, gives the same chance of a bet.
+    theirs = appraise(before_acting(view("3s3c", f"{line} c", board, game), Terms()))
+    held = ranges[1] * unblocked(seen.hole)
+    checks = theirs.chances[theirs.actions.index(CALL)] @ held / held.sum()
+    assert found.facts.after_check.wagers == pytest.approx(1 - checks, abs=0.02)
+    assert (found.facts.after_check.answer, found.facts.aggressor) == ("raise", "BTN")
+    assert review_decision(view("5s3s", line, board, game), CALL).facts.after_check.answer != "call"
+
+
 @pytest.mark.parametrize(
     ("hole", "board", "name", "outs"),
     [
@@ -180,8 +195,9 @@ def said(seen, action, terms=TERMS[0]):
 
 def test_before_the_flop_a_hand_is_placed_in_the_range():
     assert "72o is not one of them" in said(view("7c2d"), FOLD)
+    assert "Of the offsuit aces, play AKo to A" in said(view("AsTd"), raise_to(250))
     limped = said(view("AsAd"), CALL)
-    assert "AA is one of them" in limped and "needs" not in limped
+    assert re.search("AA is (one of them|a raise)", limped) and "needs" not in limped
 
 
 def test_aces_raise_for_value_and_a_weak_ace_is_dominated():
