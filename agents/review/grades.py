@@ -58,10 +58,10 @@ def judge(option: Option, options: Sequence[Option], pot_bb: float) -> Judgement
 def best_of(options: Sequence[Option], pot_bb: float) -> Option:
     """Return the play to advise: what sound play does most, of those level with the highest EV."""
 
-    def rank(option: Option) -> tuple[bool, float, float]:
+    def rank(option: Option) -> tuple[float, float]:
         loss, error = _shortfall(option, options)
-        is_sound = option.chance >= SELDOM and not grade(loss, 0, pot_bb).is_error
-        return is_sound and loss <= error, is_sound * option.chance, option.ev_bb
+        is_level = loss <= error and not grade(loss, 0, pot_bb).is_error
+        return option.chance if is_level and option.chance >= SELDOM else 0, option.ev_bb
 
     return max(options, key=rank)
 

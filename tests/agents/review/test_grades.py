@@ -49,9 +49,10 @@ def test_a_play_that_sound_play_avoids_is_not_best_by_a_hair():
     assert judge(call, both, 10) == (0.02, "good", True)
 
 
-def test_a_clearly_higher_ev_is_best_whatever_the_chances():
+@pytest.mark.parametrize("pot", [20, 200])
+def test_a_clearly_higher_ev_is_best_whatever_the_chances(pot):
     _, call = both = options((0, 1), (1.6, 0))
-    assert best_of(both, 20) == call and judge(call, both, 20).grade == "best"
+    assert best_of(both, pot) == call and judge(call, both, pot).grade == "best"
 
 
 @given(
@@ -63,6 +64,7 @@ def test_the_advice_and_the_grades_agree(rows, stderr, pot):
     every = options(*((ev / 100, chance) for ev, chance in rows), stderr=stderr)
     best = best_of(every, pot)
     assert not grade(judge(best, every, pot).loss_bb, 0, pot).is_error
+    assert judge(best, every, pot).loss_bb <= 2 * stderr
     for option in every:
         loss, given_grade, is_too_close = judge(option, every, pot)
         assert loss == pytest.approx(max(each.ev_bb for each in every) - option.ev_bb)
