@@ -41,6 +41,7 @@ class Step(NamedTuple):
 
     chances: Floats  # that each class takes it
     is_unusual: bool  # so that they are mostly the model of people's
+    evs: Floats | None = None  # in big blinds, by option and class, with the action's first
 
 
 @dataclass(frozen=True)
@@ -155,16 +156,18 @@ def _step(betting: Betting, action: Action, conditions: Conditions, ranges: Floa
     for actions in menus:
         solution = _solved(table.setup, table.actions, conditions, actions, ranges.tobytes())
         sound = solution.chances[actions.index(action)]
+        evs = np.roll(solution.evs, -actions.index(action), axis=0)
         often = sound @ held - TREMBLE * held.sum()
         if often >= _RARE * held.sum() or (is_locked and sound @ held):
-            return Step(sound, False)
+            return Step(sound, False, evs)
     people = as_people_play(table.step(action))
     theirs = people @ held
     wanting = np.clip(1 - often / min(_RARE * held.sum(), _RARE_BESIDE_PEOPLE * theirs), 0, 1)
     if 0 < action.amount < table.legal.max_raise:
         # People spread their raises over many sizes, so any one of them looks rarer than it is.
         wanting = max(wanting, (_RARE * held.sum() - often) / theirs)
-    return Step(np.minimum(sound + wanting * people, 1), bool(wanting * theirs > max(often, 0)))
+    is_unusual = bool(wanting * theirs > max(often, 0))
+    return Step(np.minimum(sound + wanting * people, 1), is_unusual, evs)
 
 
 def _including(

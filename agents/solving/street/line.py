@@ -34,11 +34,27 @@ Move: TypeAlias = tuple[Betting, Action]
 # An action is out of the solution where it is rarer than both: a share of the range, and a share
 # of how often people take it.
 _RARE, _RARE_BESIDE_PEOPLE = 0.03, 0.5
-# A solution is one of many that are nearly as good, and its ranges alone foretell strong players'
-# cards worse than no reading at all. So the next street takes over a softer range for each action:
-# partly a quantal response to the solution's EVs, and a little of the model of people.
-_QUANTAL_SHARE, _TEMPERATURE, _HUMAN_SHARE = 0.7, 0.03, 0.05  # the temperature is in pots
+_TEMPERATURE = 0.03  # of a quantal response, in pots
 _FLOOR = 1e-4
+
+
+class _Softening(NamedTuple):
+    """How an action's range is widened before the next street takes it over.
+
+    A solution is one of many that are nearly as good, and its ranges alone foretell real players'
+    cards badly.
+    """
+
+    quantal: float  # the share that comes from a quantal response to the solution's EVs
+    human: float  # how much of the model of people is added
+
+    def applied(self, sound: Floats, evs: Floats, place: int, people: Floats) -> Floats:
+        """`evs` are in pots, and the action is in their row `place`."""
+        response = softmax(evs / _TEMPERATURE, axis=0)[place]
+        return np.asarray(sound + self.quantal * (response - sound) + self.human * people)
+
+
+_PREFLOP, _POSTFLOP = _Softening(0.5, 0.15), _Softening(0.7, 0.05)
 
 
 class Reading(NamedTuple):
@@ -77,10 +93,10 @@ class _Walk:
             return action in solution.actions(line)
         place, human = solution.actions(line).index(action), people.chances(move[0])
         sound, evs, held = solution.strategy(line)[place], solution.evs(line), self.ranges[seat]
-        quantal = softmax(evs / (_TEMPERATURE * solution.pot(line)), axis=0)[place]
         often, theirs = float(held @ sound), float(held @ human)
         wanting = max(1 - often / min(_RARE, _RARE_BESIDE_PEOPLE * theirs), 0)
-        soft = sound + _QUANTAL_SHARE * (quantal - sound) + max(wanting, _HUMAN_SHARE) * human
+        softening = _POSTFLOP._replace(human=max(wanting, _POSTFLOP.human))
+        soft = softening.applied(sound, evs / solution.pot(line), place, human)
         self.ranges[seat] = _narrowed(held, sound + wanting * human)
         self.carried[seat] = _narrowed(self.carried[seat], soft)
         self.unusual += (move,) * (wanting * theirs > often)
@@ -154,7 +170,10 @@ def _at_the_flop(betting: Betting, terms: Terms) -> Reading:
         people, steps = _People(betting, ()), read_line(betting, Conditions(terms))
         for (before, action), step in zip(betting.steps, steps, strict=True):
             if before.actor in ranges:
-                chances = step.chances[CLASS_OF] + _HUMAN_SHARE * people.chances(before)
+                chances = step.chances[CLASS_OF]
+                if step.evs is not None:
+                    evs = step.evs[:, CLASS_OF] * before.setup.big_blind / before.pot
+                    chances = _PREFLOP.applied(chances, evs, 0, people.chances(before))
                 ranges[before.actor] = _narrowed(ranges[before.actor], chances)
                 unusual += [(before, action)] * step.is_unusual
     return _of_those_in(betting, ranges, unusual)
