@@ -11,6 +11,7 @@ from agents.review.reasons.next_cards import plan_in_words
 from agents.review.reasons.phrases import defers, is_wager, verb_of
 from agents.review.verdicts import verdict
 
+_TRAPPING = 0.6  # the equity of a raise when called, at which just calling needs a reason
 _WEIGHTY = 1.5  # of a circumstance that earns a third reason
 
 
@@ -59,8 +60,9 @@ def _cases(found: Annotation) -> list[str]:
         resizing = arguments.resizing(found, wager, facts.resized)
         return [arguments.for_wager(found, facts.resized), *[resizing] * bool(resizing)]
     if wager and is_wager(advised):
-        is_priced = found.played == "fold" and found.pot_odds and is_comparable
-        is_priced = is_priced and found.option("call").ev_bb > 0
+        # The price says why a fold was too tight, or a call too loose.
+        is_priced = bool(found.pot_odds) and is_comparable and not is_wager(played)
+        is_priced = is_priced and (found.option("call").ev_bb > 0) == (found.played == "fold")
         return [arguments.for_wager(found, wager), *([arguments.price(found)] if is_priced else [])]
     is_limp = facts.is_unopened and facts.advised == found.played == "call"
     if wager and (is_wager(played) or is_limp):
@@ -70,7 +72,8 @@ def _cases(found: Annotation) -> list[str]:
     if facts.is_unopened and facts.behind > 1 and facts.advised == "fold" != found.played:
         return [arguments.against_limp(found)]
     if found.pot_odds:
-        is_trap = wager and wager.is_for_value and is_comparable and facts.advised == "call"
+        is_strong = wager and wager.equity_if_called >= _TRAPPING
+        is_trap = is_strong and is_comparable and facts.advised == "call"
         trap = [arguments.against_wager(found, wager)] if wager and is_trap else []
         return [*trap, arguments.price(found)]
     if found.played == "fold":

@@ -8,6 +8,7 @@ import { colours, stripes } from "../solver/figures.js";
 
 // Sentences that begin so are shown beside their pictures.
 const NEAREST = "Nearest hands: ", PLAN = "Plan: ";
+const CAVEAT = "Sound play hardly ever takes this line";
 const SUITS = { s: "♠", h: "♥", d: "♦", c: "♣" };
 const STEPS = [["bets", "Bet", "bet 1"], ["stays", "Check, stay in", "check"], ["gives_up", "Give up", "fold"]];
 
@@ -16,7 +17,8 @@ const key = (colour, ...text) => element("span", { "--colour": colour }, ...text
 
 export function reasonList(decision, marked) {
   const reasons = (decision.explanation ?? []).slice(1).filter((each) => !each.startsWith(NEAREST) && !each.startsWith(PLAN));
-  return reasons.length > 0 && element("ul", { class: "reasons" }, reasons.map((reason) => element("li", {}, glossed(reason, marked))));
+  const item = (reason) => element("li", { class: reason.startsWith(CAVEAT) && "caveat muted small" }, glossed(reason, marked));
+  return reasons.length > 0 && element("ul", { class: "reasons" }, reasons.map(item));
 }
 
 export function plan(decision) {

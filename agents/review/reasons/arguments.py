@@ -164,6 +164,10 @@ def for_wager(found: Annotation, wager: Wager) -> str:
         if wager.equity_if_called >= _CLEAR_FAVOURITE and wager.worse_callers.examples:
             examples = such_as(facts, wager.worse_callers)
             return f"{bet} is for value: worse hands go on{examples}, and you have {called}"
+        folders = wager.better_folders
+        if facts.limpers is None and folders.share >= _FEW and folders.examples:
+            better = f"{percent(folders.share)} of better hands fold{such_as(facts, folders)}"
+            plainly = f"{bet} makes {better}; it{plainly.removeprefix(bet)}"
         has_position = facts.position == "BTN" and not found.option(wager.action).all_in
         return plainly + ", with position" * (has_position and facts.stack_bb > _DEEP_BB)
     if wager.folds < _NOBODY and not wager.is_for_value:
@@ -269,7 +273,7 @@ def _against_a_bluff(found: Annotation, wager: Wager, bet: str) -> str:
     said = (
         f"{bet} turns it into a bluff, which {fares}" if has_pair else f"{bet} as a bluff {fares}"
     )
-    would_pay = wager.folds > wager.break_even - _ABOUT
+    would_pay = wager.folds > wager.break_even - _ABOUT * (found.equity >= _SELDOM)
     if would_pay and found.facts.advised != "fold" and found.equity >= _NOBODY:
         return f"{said}, but your hand has {percent(found.equity)} equity as it is"
     return said
@@ -318,7 +322,7 @@ def resizing(found: Annotation, played: Wager, advised: Wager) -> str:
     if (
         is_smaller
         and played.folds < _EVERYBODY
-        and gain >= 0.03
+        and gain >= 0.05
         and advised.equity_if_called >= 0.4
     ):
         return (

@@ -190,9 +190,10 @@ def _wager(figures: Figures, appraisal: Appraisal, action: Action) -> Wager:
     # A wager that nobody calls is taken to meet the whole range.
     callers = going_on if going_on.sum() > 1e-9 else held.sum(axis=0)
 
+    # Before the flop, a coin flip is no example of a better or a worse hand.
+    is_clear = (np.abs(figures.by_holding - 0.5) >= _NO_FLIP) | bool(question.view.board)
+
     def of_callers(part: _Flags) -> Portion:
-        # Before the flop, a coin flip is no example of a better or a worse hand.
-        is_clear = (np.abs(figures.by_holding - 0.5) >= _NO_FLIP) | bool(question.view.board)
         return figures.portion(_share(callers @ part, callers.sum()), callers * part * is_clear)
 
     return Wager(
@@ -204,7 +205,8 @@ def _wager(figures: Figures, appraisal: Appraisal, action: Action) -> Wager:
         worse_callers=of_callers(lead > 0),
         better_callers=of_callers(lead < 0),
         better_folders=figures.portion(
-            _share(folding @ (lead < 0), held.sum(axis=0) @ (lead < 0)), folding * (lead < 0)
+            _share(folding @ (lead < 0), held.sum(axis=0) @ (lead < 0)),
+            folding * (lead < 0) * is_clear,
         ),
         folders_equity=_share(folding @ (1 - figures.by_holding), folding.sum()),
         blocked=(

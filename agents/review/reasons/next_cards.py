@@ -4,7 +4,7 @@ from agents.cards.deck import RANKS, SUITS, parse_cards
 from agents.review.annotation import Annotation
 from agents.review.reasons.facts import Plan
 from agents.review.reasons.hands import SUIT_SIGNS, SUIT_WORDS, drawing_suits
-from agents.review.reasons.phrases import is_wager, listed
+from agents.review.reasons.phrases import is_wager, listed, verb_of
 
 _MOST_NAMED, _FEW_CARDS = 5, 3
 
@@ -14,7 +14,8 @@ def plan_in_words(found: Annotation, plan: Plan) -> str:
     street = "turn" if found.street == "flop" else "river"
     when = f"after the {advised.action}"
     if is_wager(advised):
-        when = "if you are called"
+        is_played = is_wager(found.option(found.played))
+        when = f"if you {'' if is_played else verb_of(found, advised) + ' and '}are called"
     elif advised.action == "check":
         when = "if it is checked through" if facts.behind else "if you check back"
     doings = {"bet": plan.bets, "give up": plan.gives_up, "check but stay in": plan.stays}

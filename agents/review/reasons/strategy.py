@@ -14,7 +14,7 @@ from agents.strength.features import features
 _MOSTLY = 0.7
 _PRESENT = 0.15  # of the likeliest holding's weight
 # A distance is in steps of a rank.
-_FARTHEST = 4
+_FARTHEST, _FARTHEST_PREFLOP = 4, 3
 _AS_STRONG = 0.15  # between the roots of two holdings' shares of better holdings
 _REAL_SWING = 0.005  # of the pot: less is the solve's noise
 _OTHER_SUITS, _OTHER_SHAPE, _OTHER_KIND, _BY_STRENGTH = 0.9, 5.0, 1.0, 4.0
@@ -42,6 +42,7 @@ def neighbours(question: Question, appraisal: Appraisal) -> tuple[Neighbour, ...
         kind: appraisal.evs[[action.kind == kind for action in actions]].max(axis=0)
         for kind in verbs
     }
+    farthest = _FARTHEST if board else _FARTHEST_PREFLOP
     usual = Kind(int(by_kind[:, holding].argmax()))
     for kind in evs:
         is_fit = by_kind[kind] >= _MOSTLY
@@ -52,7 +53,7 @@ def neighbours(question: Question, appraisal: Appraisal) -> tuple[Neighbour, ...
             is_fit &= swing - swing[holding] >= _REAL_SWING * question.pot
         away = np.where(is_fit, distances, np.inf)
         near = int(np.lexsort((-own, away))[0])
-        if by_kind[kind, holding] < _MOSTLY and away[near] <= _FARTHEST:
+        if by_kind[kind, holding] < _MOSTLY and away[near] <= farthest:
             found.append(_neighbour(question, near, verbs[kind], by_kind[kind]))
     # Where the holding mixes, a hand that plays alike shows no border by itself.
     return () if [near.verb for near in found] == [verbs[usual]] else tuple(found)

@@ -162,7 +162,8 @@ def check_sense(found, seen, text):
         assert not re.search("your draw|semi-bluff|protect|implied|card is free|Plan|for now", text)
     if "that a call needs" in text:
         assert betting.legal.to_call
-        assert not (" " in advised.action and found.played != "fold")
+        is_loose = found.played == "call" and found.option("call").ev_bb <= 0
+        assert " " not in advised.action or found.played == "fold" or is_loose
     if re.search(r"(ICM|prizes)", text):
         assert "ICM" in found.method
     if "rake" in text:
