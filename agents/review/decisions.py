@@ -12,6 +12,7 @@ from agents.review.annotation import Annotation, Error, Modelled, action_label
 from agents.review.cents import in_cents
 from agents.review.explanations import explain
 from agents.review.grades import SELDOM, Option, best_of, judge
+from agents.review.methods.improvement import improved
 from agents.review.methods.preflop import by_preflop_solver, preflop_against_models, preflop_reading
 from agents.review.methods.street import by_street_solver, street_against_models, street_reading
 from agents.review.opponents import Opponent
@@ -106,7 +107,10 @@ def reading_of(question: Question) -> Reading:
 
 
 def appraise(question: Question) -> Appraisal:
-    return (by_street_solver if question.betting.street else by_preflop_solver)(question)
+    found = (by_street_solver if question.betting.street else by_preflop_solver)(question)
+    big_blind = question.betting.setup.big_blind
+    chances = improved(found.chances, found.evs / big_blind, question.pot / big_blind)
+    return replace(found, chances=chances)
 
 
 def _graded(

@@ -38,10 +38,13 @@ class Question:
 
     @cached_property
     def pot(self) -> int:
-        """Less the part of any bet that this seat cannot match."""
-        betting = self.betting
-        reach = betting.bets[betting.actor] + betting.legal.to_call
-        return betting.pot - sum(max(bet - reach, 0) for bet in betting.bets)
+        return pot_within_reach(self.betting)
+
+
+def pot_within_reach(betting: Betting) -> int:
+    """Return the pot, less the part of any bet that the player to act cannot match."""
+    reach = betting.bets[betting.actor] + betting.legal.to_call
+    return betting.pot - sum(max(bet - reach, 0) for bet in betting.bets)
 
 
 @dataclass(frozen=True)

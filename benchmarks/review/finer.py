@@ -1,9 +1,11 @@
 """The quick pass beside the deep one, which has more buckets, more bets and more iterations.
 
-Each walks the hand for itself, so errors in the ranges count too. Strong players make few errors,
-so at each of Pluribus's tables' decisions, every option is tried with a sample of the range.
+Strong players make few errors, so at decisions from Pluribus's tables, every option is tried with a
+sample of the range. The deep solve starts its street once from the quick pass's ranges, and once
+from its own. The second comparison gives the ± of an EV.
 """
 
+from dataclasses import fields
 from itertools import islice
 from pathlib import Path
 
@@ -11,40 +13,55 @@ import numpy as np
 
 from agents.cards.deck import HOLDING_COUNT
 from agents.kernels import Floats
-from agents.review.decisions import appraise
 from agents.review.grades import THRESHOLDS, Grade
-from agents.review.question import Question
+from agents.review.methods.street import stake_of
 from agents.rules.betting import FOLD, STREETS
 from agents.rules.engine import FLOP, RIVER, TURN
 from agents.rules.terms import Terms
+from agents.solving.street.efforts import DEEP, QUICK, Effort
+from agents.solving.street.line import advise
 from benchmarks.review.samples import Choice, choices_on, on_every_core, pluribus, share_of
 
 _SPOTS, _HOLDINGS = 30, 30
 
 
-def compared(choice: Choice) -> Floats:
-    """Return rows of an EV's error, the deep and the quick loss, all in pots, and the pot in bb."""
-    question = Question(*choice, Terms(), False, 0)
-    quick, deep = appraise(question), appraise(Question(*choice, Terms(), True, 0))
-    weights = deep.reading.ranges[question.view.seat]
+def deep_from(street: int) -> Effort:
+    pairs = ((getattr(QUICK, each.name), getattr(DEEP, each.name)) for each in fields(Effort))
+    return Effort(*(quick[: street - FLOP] + deep[street - FLOP :] for quick, deep in pairs))
+
+
+def compared(choice: Choice) -> list[Floats]:
+    """Return, for each deep solve, rows of figures in big blinds, as `summary` reads them."""
+    view, played = choice
+    betting, big_blind = view.betting, view.betting.setup.big_blind
+    efforts = (QUICK, deep_from(betting.street), DEEP)
+    quick, *deeper = (advise(betting, view.board, Terms(), each, played) for each in efforts)
+    weights, actions = quick.reading.ranges[view.seat], quick.solution.actions(quick.line)
     held = np.random.default_rng(1).choice(HOLDING_COUNT, _HOLDINGS, p=weights)
-    ours, theirs = (each.evs[:, held] / question.pot for each in (quick, deep))
-    errors = np.where([[action == FOLD] for action in quick.actions], np.nan, ours - theirs)
-    pots = np.full(ours.shape, question.pot / question.betting.setup.big_blind)
-    columns = (errors, theirs.max(axis=0) - theirs, ours.max(axis=0) - ours, pots)
-    return np.column_stack([column.ravel() for column in columns])
+    ours, found = quick.solution.evs(quick.line)[:, held], []
+    stakes = np.array([stake_of(betting, action) for action in actions])
+    for deep in deeper:
+        theirs = deep.solution.evs(deep.line)[:, held]
+        errors = np.where([[action == FOLD] for action in actions], np.nan, ours - theirs)
+        losses = (theirs.max(axis=0) - theirs, ours.max(axis=0) - ours)
+        at_stake = stakes[:, None] + stakes[ours.argmax(axis=0)]
+        columns = np.broadcast_arrays(errors, *losses, at_stake, betting.pot)
+        found.append(np.column_stack([column.ravel() for column in columns]) / big_blind)
+    return found
 
 
 def summary(rows: Floats) -> str:
-    errors, true, found, pots = rows.T
+    errors, true, found, at_stake, pots = rows.T
     big_blinds, share = THRESHOLDS[Grade.MISTAKE]
-    is_error = (true >= 0.1) & (true <= 0.2) & (true * pots >= big_blinds)
-    is_caught = (found >= share) & (found * pots >= big_blinds)
-    median, usual = np.nanpercentile(abs(errors), (50, 90))
+    is_error = (true >= np.maximum(0.1 * pots, big_blinds)) & (true <= 0.2 * pots)
+    is_caught = found >= np.maximum(share * pots, big_blinds)
+    is_close = (found > 0) & (found < share * pots)
+    median, usual = np.nanpercentile(abs(errors) / pots, (50, 90))
     return (
         f"{share_of(is_caught[is_error])} errors are caught. EVs are off by a median {median:.2%}"
-        f" of the pot, p90 {usual:.2%}, and losses under 5% by"
-        f" {np.percentile(abs(found - true)[true < 0.05], 68):.2%} at p68"
+        f" of the pot, p90 {usual:.2%}. Losses that are less than a mistake are off by"
+        f" {np.percentile(abs(found - true)[is_close] / at_stake[is_close], 90):.2%} of what is at"
+        " stake, at p90"
     )
 
 
@@ -53,6 +70,7 @@ def finer_solves(folder: Path) -> None:
         for street in (FLOP, TURN, RIVER):
             spots = choices_on((hand for hand, _ in pluribus(folder)), street, is_heads_up)
             choices = [each[n % len(each)] for n, each in enumerate(islice(spots, _SPOTS))]
-            rows = np.concatenate(on_every_core(compared, choices))
-            name = f"{'heads-up' if is_heads_up else 'multiway'} {STREETS[street]}s"
-            print(f"{len(choices)} {name}: {summary(rows)}", flush=True)
+            print(f"{len(choices)} {'heads-up' if is_heads_up else 'multiway'} {STREETS[street]}s")
+            found = zip(*on_every_core(compared, choices), strict=True)
+            for name, rows in zip(("the same ranges", "its own ranges"), found, strict=True):
+                print(f"  From {name}: {summary(np.concatenate(rows))}", flush=True)

@@ -1,8 +1,8 @@
 """The review's EVs beside those of the heads-up solver, which knows every card to the showdown.
 
-Both start from the ranges that the review gives a street of Pluribus's hands. They are compared at
-the street's first four decisions, for every holding by its weight there. A flop takes minutes and
-gigabytes, so full solves are kept in the folder `full-solves`.
+Both have the same bets, and start from the ranges that the review gives a street of Pluribus's
+hands. They are compared at the street's first four decisions, for every holding by its weight
+there. A flop takes minutes and gigabytes, so full solves are kept in the folder `full-solves`.
 """
 
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ import numpy as np
 
 from agents.cards.deck import Cards, format_cards
 from agents.kernels import Floats
-from agents.rules.betting import CALL, STREETS, Betting, raise_to
+from agents.rules.betting import CALL, STREETS, Action, Betting, raise_to
 from agents.rules.engine import FLOP, RIVER, TURN
 from agents.rules.setup import Setup, Structure
 from agents.rules.terms import Terms
@@ -24,11 +24,13 @@ from agents.solving.postflop.converge import converge
 from agents.solving.postflop.plan import Plan
 from agents.solving.postflop.solver import Solver
 from agents.solving.postflop.spot import Spot
-from agents.solving.postflop.tree import Node
-from agents.solving.street.efforts import QUICK, Effort, converged, solver_for
+from agents.solving.postflop.tree import Node, menu_raises
+from agents.solving.street import rounds
+from agents.solving.street.efforts import QUICK, TREMBLE, Effort, abstraction_for, converged
 from agents.solving.street.line import reading_at_start
-from agents.solving.street.rounds import Line
-from agents.solving.street.tree import Shape
+from agents.solving.street.solution import StreetSolution
+from agents.solving.street.solver import StreetSolver
+from agents.solving.street.tree import Shape, Tree
 from agents.strength.showdown import weight_met
 from benchmarks.review.samples import choices_on, on_every_core, pluribus
 
@@ -85,11 +87,14 @@ def starts(folder: Path, street: int) -> Iterator[Start]:
 
 
 def plan_of(start: Start) -> Plan:
+    return Plan(spot_of(start), _TARGETS[len(start.board) - 2])
+
+
+def spot_of(start: Start) -> Spot:
     street = len(start.board) - 2
     fields = {"oop_range": "", "ip_range": "", "weights": start.ranges, "sizes": _SIZES[street]}
     stakes = {"pot": start.pot, "effective_stack": start.stack, "min_bet": 100}
-    spot = _WeighedSpot.model_validate({"board": format_cards(start.board), **fields, **stakes})
-    return Plan(spot, _TARGETS[street])
+    return _WeighedSpot.model_validate({"board": format_cards(start.board), **fields, **stakes})
 
 
 def solve_in_full(path: Path, start: Start) -> None:
@@ -115,39 +120,32 @@ def solve_in_full(path: Path, start: Start) -> None:
     np.savez_compressed(path, **kept)
 
 
+def solve_in_buckets(start: Start, effort: Effort) -> StreetSolution:
+    spot, ranges = spot_of(start), dict(enumerate(start.ranges))
+
+    def choices(node: rounds.Node, detail: int = 0) -> list[tuple[Action, float]]:
+        actions = (*rounds.passive_actions(node.betting), *menu_raises(spot, node.betting))
+        return [(action, 0.0) for action in actions]
+
+    shape, root = Shape(later=choices), start.betting
+    tree = Tree(root, rounds.grow(root, choices), Terms(), shape, -1)
+    abstraction = abstraction_for(start.board, ranges, effort)
+    return converged(StreetSolver(tree, start.board, ranges, abstraction, TREMBLE), shape, effort)
+
+
 def differences(effort: Effort, path: Path) -> Floats:
     """Return rows of weight, error in an EV, true loss and the review's loss, in pots."""
     kept = np.load(path)
-    start = Start(
-        tuple(kept["board"].tolist()), int(kept["pot"]), int(kept["stack"]), kept["ranges"]
-    )
-    solver = solver_for(
-        start.betting, start.board, dict(enumerate(start.ranges)), Terms(), Shape(), effort
-    )
-    solution, rows = converged(solver, Shape(), effort), []
+    board, pot, stack = tuple(kept["board"].tolist()), int(kept["pot"]), int(kept["stack"])
+    solution, rows = solve_in_buckets(Start(board, pot, stack, kept["ranges"]), effort), []
     for name in (key.removeprefix("evs ") for key in kept if key.startswith("evs ")):
-        line: Line = ()
-        for amount in map(int, name.split()):
-            like = [a for a in solution.actions(line) if abs(a.amount - amount) <= 1 and a.kind]
-            line += ((like or [raise_to(-1)])[0],)
-        weights, amounts = kept[f"weights {name}"], kept[f"amounts {name}"].tolist()
-        if weights.sum() < _LEAST_SHARE or raise_to(-1) in line:
+        line = tuple(raise_to(amount) if amount else CALL for amount in map(int, name.split()))
+        if (weights := kept[f"weights {name}"]).sum() < _LEAST_SHARE:
             continue
-        offered = [action.amount if action.kind else -1 for action in solution.actions(line)]
-        pairs = [
-            (ours, theirs)
-            for ours, a in enumerate(offered)
-            for theirs, b in enumerate(amounts)
-            if a == b or (min(a, b) > 0 and abs(a - b) <= 2)
-        ]
-        ours, theirs = np.transpose(pairs)
         held, pot = weights > 1e-3 * weights.max(), solution.pot(line)
-        found, true = (
-            solution.evs(line)[ours][:, held] / pot,
-            kept[f"evs {name}"][theirs][:, held] / pot,
-        )
-        errors = np.where(np.array(offered)[ours, None] < 0, np.nan, found - true)
-        shares = np.broadcast_to(weights[held] / len(ours), true.shape)
+        found, true = solution.evs(line)[:, held] / pot, kept[f"evs {name}"][:, held] / pot
+        errors = np.where(kept[f"amounts {name}"][:, None] < 0, np.nan, found - true)
+        shares = np.broadcast_to(weights[held] / len(true), true.shape)
         columns = (shares, errors, true.max(axis=0) - true, found.max(axis=0) - found)
         rows.append(np.column_stack([column.ravel() for column in columns]))
     return np.concatenate(rows)

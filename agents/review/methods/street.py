@@ -6,7 +6,7 @@ import numpy as np
 
 from agents.kernels import Floats
 from agents.review.annotation import Method
-from agents.review.question import Appraisal, Question
+from agents.review.question import Appraisal, Question, pot_within_reach
 from agents.review.reasons.replies import reply_after
 from agents.rules.betting import CALL, FOLD, Action, Betting
 from agents.rules.engine import FLOP, RIVER, TURN
@@ -19,9 +19,18 @@ from agents.solving.street.rounds import Line
 from agents.solving.street.solution import NextStreet, StreetSolution
 from agents.solving.street.tree import Shape
 
-# The usual error of an option's EV, in pots, heads-up and multiway: see docs/figures.md.
-_ERRORS = {FLOP: (0.01, 0.015), TURN: (0.01, 0.015), RIVER: (0.005, 0.01)}
+# By street, in shares of an option's stake: nine losses in ten are off a finer solve's by less than
+# the two options' errors together. See docs/figures.md.
+_ERRORS = {FLOP: 0.01, TURN: 0.01, RIVER: 0.01}
 _DEEP_ERROR = 0.7
+
+
+def stake_of(betting: Betting, action: Action) -> int:
+    """Return the pot that the action plays for, if one player matches it."""
+    if action == FOLD:
+        return 0
+    raised = max(as_in_tree(betting, action).amount - betting.top_bet, 0)
+    return pot_within_reach(betting) + betting.legal.to_call + 2 * raised
 
 
 def effort_of(question: Question) -> Effort:
@@ -56,16 +65,14 @@ def _appraisal(
     betting, played = question.betting, question.played
     in_tree = list(solution.actions(line))
     actions = [_at_the_table(betting, action, played) for action in in_tree]
-    evs = solution.evs(line)
-    chances = solution.strategy(line)
+    evs, chances = solution.evs(line), solution.strategy(line)
     if played not in actions:  # a fold where checking was free, or a raise that nobody can match
         place, like = (0 if played == FOLD else len(actions)), in_tree.index(CALL)
         evs = np.insert(evs, place, evs[like] * (played != FOLD), axis=0)
         chances = np.insert(chances, place, 0, axis=0)
         actions.insert(place, played)
         in_tree.insert(place, CALL)
-    error = _ERRORS[betting.street][len(betting.live_seats) > 2] * question.pot
-    error *= _DEEP_ERROR if question.is_deep else 1
+    error = _ERRORS[betting.street] * (_DEEP_ERROR if question.is_deep else 1)
 
     def after(action: Action) -> Line:
         return (*line, in_tree[actions.index(action)])
@@ -85,7 +92,7 @@ def _appraisal(
         " ± is the usual error against finer solves.",
         actions,
         evs,
-        error * np.array([action != FOLD for action in actions]),
+        error * np.array([stake_of(betting, action) for action in actions]),
         chances,
         reading,
         folds_to,

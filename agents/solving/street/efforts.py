@@ -13,7 +13,6 @@ from agents.rules.terms import Terms
 from agents.solving.clock import check_time
 from agents.solving.resolving.groups import holdem_groups
 from agents.solving.street.abstraction import Abstraction, Resolution, abstraction_of
-from agents.solving.street.menu import OVERBETS, RAISES
 from agents.solving.street.solution import StreetSolution
 from agents.solving.street.solver import StreetSolver
 from agents.solving.street.tree import Shape, Tree, focused_tree
@@ -32,8 +31,10 @@ class Effort:
     # With more players, more of the later betting is worth more than finer buckets.
     multiway: tuple[Resolution, Resolution]
     budgets: tuple[int, int, int]
-    turn_detail: int
-    room: float
+    rooms: tuple[float, float, float]
+
+    def sized(self, shape: Shape, street: int) -> Shape:
+        return replace(shape, budget=self.budgets[street - FLOP], room=self.rooms[street - FLOP])
 
 
 QUICK = Effort(
@@ -42,8 +43,7 @@ QUICK = Effort(
     heads_up=(Resolution(1, 12, 24, 4), Resolution(2, 24)),
     multiway=(Resolution(1, 8, 16, 2), Resolution(1, 20)),
     budgets=(12_000, 5_000, 0),
-    turn_detail=RAISES,
-    room=0,
+    rooms=(0, 0, 0),
 )
 DEEP = Effort(
     iterations=(150, 250, 800),
@@ -51,8 +51,7 @@ DEEP = Effort(
     heads_up=(Resolution(1, 16, 32, 6), Resolution(3, 48)),
     multiway=(Resolution(1, 12, 24, 3), Resolution(2, 32)),
     budgets=(40_000, 15_000, 0),
-    turn_detail=OVERBETS,
-    room=1,
+    rooms=(1, 2, 2),
 )
 
 
@@ -65,9 +64,7 @@ def solver_for(
     effort: Effort,
 ) -> StreetSolver:
     check_time()
-    budget = effort.budgets[root.street - FLOP]
-    shape = replace(shape, budget=budget, turn_detail=effort.turn_detail, room=effort.room)
-    tree = focused_tree(root, terms, shape)
+    tree = focused_tree(root, terms, effort.sized(shape, root.street))
     return StreetSolver(tree, board, ranges, abstraction_for(board, ranges, effort), TREMBLE)
 
 

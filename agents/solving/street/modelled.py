@@ -15,7 +15,7 @@ from agents.cards.deck import CARD_MASKS, Cards, mask_of, unblocked
 from agents.cards.isomorphism import runouts
 from agents.kernels import Floats, Ints
 from agents.rules.betting import CALL, Action, Betting
-from agents.rules.engine import FLOP, RIVER
+from agents.rules.engine import RIVER
 from agents.rules.terms import Terms
 from agents.solving.lanes import WIDTH
 from agents.solving.resolving.groups import holdem_groups
@@ -53,8 +53,7 @@ def solve_against(
         effort = replace(effort, iterations=(flop, turn, river))
     abstraction = abstraction_for(board, ranges, effort)
     later = abstraction and _LaterPlay(root, board, abstraction, models)
-    budget = effort.budgets[root.street - FLOP]
-    shape = replace(shape, budget=budget, turn_detail=effort.turn_detail, room=effort.room)
+    shape = effort.sized(shape, root.street)
     first = _FirstPlay(FocusedChoices(root, shape), board, ranges, models)
     tree = Tree(root, grow(root, first), terms, replace(shape, later=later), root.actor)
     solver = StreetSolver(tree, board, ranges, abstraction, TREMBLE)

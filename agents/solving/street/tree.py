@@ -42,7 +42,6 @@ class Shape:
     sizes: tuple[tuple[Line, Action], ...] = ()  # raises that were played, by where
     focus: Line = ()
     budget: int = 2_000  # nodes on the river, in a multiway pot
-    turn_detail: int = RAISES
     room: float = 0.0  # more rarity for the first street's lines
     # In place of the usual choices on the later streets. It is told how much detail there may be.
     later: Callable[[Node, int], Sequence[tuple[Action, float]]] | None = None
@@ -147,7 +146,7 @@ class Tree:
 
     def _detail(self, betting: Betting, budget: float) -> int:
         if self._is_heads_up:
-            return OVERBETS if betting.street == RIVER else self._shape.turn_detail
+            return OVERBETS
         players = sum(betting.stacks[seat] > 0 for seat in betting.live_seats)
         endings = 1 + players * min(2 ** (players - 1) - 1, players**2 // 2)
         nodes = 2 * endings + 2 * players
