@@ -11,11 +11,12 @@ from benchmarks.review.finer import finer_solves
 from benchmarks.review.full_solves import full_solves
 from benchmarks.review.grading import contradictions, planted, players
 from benchmarks.review.outside import solver_moves, verdicts
+from benchmarks.review.second_evs import second_evs
 from benchmarks.review.speed import quick_pass, whole_hands
 
 PARTS = (
     *(verdicts, solver_moves, players, contradictions, planted),
-    *(finer_solves, full_solves, whole_hands, quick_pass),
+    *(finer_solves, full_solves, whole_hands, quick_pass, second_evs),
 )
 
 if __name__ == "__main__":
