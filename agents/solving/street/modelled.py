@@ -22,7 +22,7 @@ from agents.solving.resolving.groups import holdem_groups
 from agents.solving.resolving.scripts import Model, onto
 from agents.solving.street.abstraction import Abstraction
 from agents.solving.street.efforts import TREMBLE, Effort, abstraction_for, converged
-from agents.solving.street.menu import later_raises, one_raise
+from agents.solving.street.menu import RAISES, later_raises, one_raise
 from agents.solving.street.rounds import Node, grow, passive_actions
 from agents.solving.street.solution import StreetSolution
 from agents.solving.street.solver import StreetSolver
@@ -52,7 +52,7 @@ def solve_against(
         flop, turn, river = (count // _FEWER_ITERATIONS for count in effort.iterations)
         effort = replace(effort, iterations=(flop, turn, river))
     abstraction = abstraction_for(board, ranges, effort)
-    later = abstraction and _LaterPlay(root, board, abstraction, models)
+    later = _LaterPlay(root, board, abstraction, models) if abstraction else None
     shape = effort.sized(shape, root.street)
     first = _FirstPlay(FocusedChoices(root, shape), board, ranges, models)
     tree = Tree(root, grow(root, first), terms, replace(shape, later=later), root.actor)
@@ -126,7 +126,9 @@ class _LaterPlay:
             self._boards[RIVER].append(((*board, *cards), river[abstraction.bands[place, of]]))
 
     def __call__(self, node: Node, detail: int) -> _Offered:
-        betting, raises = node.betting, later_raises(node.betting, detail)
+        betting = node.betting
+        # Two overbets in a row would make it pay to build a pot with nothing, against a caller.
+        raises = later_raises(betting, detail if betting.street == RIVER else min(detail, RAISES))
         actions = [*passive_actions(betting), *raises]
         if betting.actor not in self._models or len(actions) == 1:
             return with_rarities(betting, raises, _FEW_CALLERS, self._root.actor)
@@ -174,7 +176,8 @@ def _pruned(
     call = actions.index(CALL)
     merged, heir = rows.copy(), call if is_kept[call] else shares.argmax()
     merged[heir] += rows[~is_kept].sum(axis=0)
-    return [(actions[n], -log(shares[n])) for n in np.flatnonzero(is_kept)], merged[is_kept]
+    kept = np.flatnonzero(is_kept).tolist()
+    return [(actions[n], -log(shares[n])) for n in kept], merged[kept]
 
 
 def _spread(count: int) -> Ints:
