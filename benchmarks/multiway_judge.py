@@ -97,7 +97,7 @@ class _River:
 
         def after(label: str, total: int, **changes: Any) -> tuple[str, _State]:
             bets = (*state.bets[:actor], total, *state.bets[actor + 1 :])
-            usual = {"waiting": tuple(rest), "acted": state.acted | {actor}}
+            usual: dict[str, Any] = {"waiting": tuple(rest), "acted": state.acted | {actor}}
             return label, replace(state, line=(*state.line, label), bets=bets, **usual | changes)
 
         found = [after("fold", state.bets[actor], live=state.live - {actor})] if owed else []

@@ -45,7 +45,7 @@ def load_kernels(plan: AnyPlan) -> None:
     if plan.deals is not None:
         ranges = ["AA,KK,QQ,JJ"] * 4
     toy = {"board": spot.board, "ranges": ranges, "pot": 2, "stacks": [1] * len(ranges)}
-    sizes = {"sizes": {street: {} for street in ("flop", "turn", "river")}}
+    sizes: dict[str, object] = {"sizes": {street: {} for street in ("flop", "turn", "river")}}
     return MultiwaySolver(MultiwayPlan(MultiwaySpot.model_validate(toy | sizes))).iterate()
 
 

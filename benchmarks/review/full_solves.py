@@ -56,8 +56,8 @@ class _WeighedSpot(Spot):
     weights: Any
 
     @cached_property
-    def ranges(self) -> tuple[Floats, Floats]:
-        return self.weights[0], self.weights[1]
+    def ranges(self) -> Floats:
+        return np.asarray(self.weights)
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,8 @@ from agents.rules.view import SeatView
 
 Seated: TypeAlias = tuple[Hand, int]
 Choice: TypeAlias = tuple[SeatView, Action]
-_Item, _Result = TypeVar("_Item"), TypeVar("_Result")
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
 
 BAD = (Grade.MISTAKE, Grade.BLUNDER)
 
@@ -76,4 +77,4 @@ def mean_of(values: Iterable[float]) -> str:
 
 def share_of(hits: Iterable[bool]) -> str:
     listed = list(hits)
-    return f"{np.mean(listed or [0]):.1%} of {len(listed):,}"
+    return f"{np.mean(listed or [False]):.1%} of {len(listed):,}"

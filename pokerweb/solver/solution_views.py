@@ -41,9 +41,9 @@ def page(request: HttpRequest, solve_id: int) -> HttpResponse:
         return render(request, "solver/solving.html", {"solve": solve, "job": solve.job})
     names = read_any_spot(solve.spot).names
     data = {"order": order_of(solve), "made": MADE_HANDS, "draws": DRAWS, "names": names}
-    data["id"] = solve.id
+    page = {**data, "id": solve.id}
     evs = zip(names, solve.summary["evs"], strict=True) if solve.players > 2 else ()
-    return render(request, "solver/solution.html", {"solve": solve, "page": data, "evs": [*evs]})
+    return render(request, "solver/solution.html", {"solve": solve, "page": page, "evs": [*evs]})
 
 
 def progress(request: HttpRequest, solve_id: int) -> JsonResponse:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from agents.cards.deck import Cards
 from agents.kernels import Floats, Ints
@@ -128,7 +129,7 @@ class Leaves:
         )
 
 
-def is_heads_up_all_in(tree: Tree, leaves: Ints) -> Ints:
+def is_heads_up_all_in(tree: Tree, leaves: Ints) -> NDArray[np.bool]:
     """Return which leaves need nothing but the true equities."""
     states = [tree.first.nodes[number].betting for number in leaves]
-    return np.array([each.is_over and len(each.live_seats) == 2 for each in states], np.int8) > 0
+    return np.array([each.is_over and len(each.live_seats) == 2 for each in states], bool)

@@ -138,7 +138,7 @@ def reading_at_start(
     actions, seen = tuple(a for _, a in earlier), board[: BOARD_SIZES[betting.street - 1]]
     reader = seat if is_multiway else NOBODY
     ranges, unusual = _at_end(betting.setup, actions, seen, terms, effort, reader)
-    possible = unblocked(board)
+    possible = unblocked(board).astype(float)
     return Reading({each: _narrowed(held, possible) for each, held in ranges.items()}, unusual)
 
 
@@ -236,5 +236,6 @@ def _solved(
     shape: Shape,
 ) -> StreetSolution:
     root = Betting.replay(setup, actions)
-    ranges = dict(zip(root.live_seats, np.frombuffer(held).reshape(-1, HOLDING_COUNT), strict=True))
+    rows: Floats = np.frombuffer(held).reshape(-1, HOLDING_COUNT)
+    ranges = dict(zip(root.live_seats, rows, strict=True))
     return converged(solver_for(root, board, ranges, terms, shape, effort), shape, effort)

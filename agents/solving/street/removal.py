@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from agents.cards.deck import HOLDING_COUNT, HOLDING_OF, HOLDINGS, Cards
 from agents.cards.evaluator import holding_values
@@ -182,7 +183,7 @@ def _add_by_pairs(
     rivals: Ints,
     reach: Floats,
     ties: Ints,
-    is_held: Ints,
+    is_held: NDArray[np.bool],
     table: _Table,
     block: _Arrays,
     sums: _Arrays,

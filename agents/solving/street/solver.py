@@ -111,7 +111,7 @@ class StreetSolver:
         """
         nodes, count = self.tree.nodes, len(self._regrets)
         chances = np.maximum(self._averages, 1e-35)
-        for number in np.flatnonzero(nodes["actions"][:count]):
+        for number in np.flatnonzero(nodes["actions"][:count]).tolist():
             children = self.tree.first.children_of(number)
             chances[children] /= chances[children].sum(axis=0)
         for seat in self._parts:

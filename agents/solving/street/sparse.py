@@ -1,6 +1,7 @@
 """Multiplying a few rows by a matrix that is mostly zeros, sixteen rows at a time."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from agents.kernels import Floats, Ints, inlined, kernel, uint64
 from agents.solving.lanes import WIDTH, lanes_to_rows, load, rows_to_lanes, spread, store
@@ -27,8 +28,8 @@ class SparseMatrix:
 @kernel
 def _multiply(
     given: Floats,
-    starts: Ints,
-    rows: Ints,
+    starts: NDArray[np.uint32],
+    rows: NDArray[np.uint32],
     weights: Floats,
     work: Floats,
     offsets: Ints,
