@@ -284,7 +284,7 @@ def _for_slow_play(found: Annotation, wager: Wager, bet: str) -> str:
     if facts.board and wager.better_callers.share >= _BACKED:
         return f"{bet} is thin: {_runs_into(found, wager)}"
     ends = _AT_AN_ALL_IN if facts.all_in else "ends the hand"
-    is_ahead = bool(facts.board) and facts.standing.worse.share >= 0.5
+    is_ahead = facts.standing.worse.share >= 0.5 and facts.limpers is None
     reply = facts.after_check if facts.advised == "check" else None
     if is_ahead and reply and reply.wagers >= _FEW and reply.answer in ("call", "raise"):
         aim = "sets a trap" if reply.answer == "raise" else "invites a bet"
