@@ -54,7 +54,7 @@ class _Softening(NamedTuple):
         return np.asarray(sound + self.quantal * (response - sound) + self.human * people)
 
 
-_PREFLOP, _POSTFLOP = _Softening(0.5, 0.15), _Softening(0.7, 0.05)
+_PREFLOP, _POSTFLOP = _Softening(0.5, 0.15), _Softening(0.6, 0.5)
 
 
 class Reading(NamedTuple):
