@@ -25,9 +25,10 @@ export class Controls {
       if (send({ type: "skip" })) this.skipped = this.snapshot.hand_number;
     };
     for (const box of this.preActions) box.onchange = () => this.clearPreActions(box);
-    // On a busy machine, the second half of a double click can come after the buttons have settled.
+    // On a busy machine, the second half of a double click can come after the buttons have settled,
+    // and on a quick one it can tick a choice in advance that has taken the button's place.
     byId("buttons").addEventListener("click", (event) => {
-      if (event.detail !== 2 || !event.target.closest("#fold, #call, #raise")) return;
+      if (event.detail !== 2 || !event.target.closest("#fold, #call, #raise, #waiting label")) return;
       event.preventDefault();
       event.stopPropagation();
     }, { capture: true });

@@ -85,6 +85,8 @@ def test_a_double_click_acts_once(page):
     page.locator("#call").dblclick(delay=60)
     assert my_turn(page)
     assert page.locator("#log .own").count() == before + 1
+    page.locator("label:has(#call-any)").dispatch_event("click", {"detail": 2})
+    assert not page.locator("#call-any").is_checked()
 
 
 @pytest.mark.slow
