@@ -1,9 +1,9 @@
 import ast
 from pathlib import Path
 
-import agents
+from agents import kernels
 
-ROOT = Path(agents.__file__).parent.parent
+ROOT = Path(kernels.__file__).parent.parent
 COMPILED = {"kernel", "subkernel", "inlined"}
 
 
@@ -18,13 +18,19 @@ def constants_in_kernels(module):
     }
 
 
-def test_a_kernels_constants_come_from_files_that_the_cache_is_keyed_on():
-    homes = set()
+def test_a_kernels_constants_come_from_files_that_the_cache_is_keyed_on(monkeypatch):
+    uses, read = set(), kernels._read
     for path in (ROOT / "agents").rglob("*.py"):
         module = ast.parse(path.read_bytes())
         used = constants_in_kernels(module)
         for line in module.body:
             if isinstance(line, ast.ImportFrom) and used & {each.name for each in line.names}:
-                homes.add(f"{line.module.replace('.', '/')}.py")
-    assert homes
-    assert not [home for home in homes if b"agents.kernels" not in (ROOT / home).read_bytes()]
+                uses.add((path, ROOT / f"{line.module.replace('.', '/')}.py"))
+    assert uses
+    for (path, home), folder in {use: kernels.cache_folder(use[0]) for use in uses}.items():
+
+        def edited(file, home=home):
+            return ("edited", read(file)[1]) if file == home else read(file)
+
+        monkeypatch.setattr(kernels, "_read", edited)
+        assert kernels.cache_folder(path) != folder, (path, home)
