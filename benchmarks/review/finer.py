@@ -22,7 +22,7 @@ from agents.solving.street.efforts import DEEP, QUICK, Effort
 from agents.solving.street.line import advise
 from benchmarks.review.samples import Choice, choices_on, on_every_core, pluribus, share_of
 
-_SPOTS, _HOLDINGS = 30, 30
+_SPOTS, _HOLDINGS = 20, 40
 
 
 def deep_from(street: int) -> Effort:

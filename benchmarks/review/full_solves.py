@@ -34,13 +34,13 @@ from agents.solving.street.tree import Shape, Tree
 from agents.strength.showdown import weight_met
 from benchmarks.review.samples import choices_on, on_every_core, pluribus
 
-SPOTS = {FLOP: 14, TURN: 40, RIVER: 60}
+SPOTS = {TURN: 30, RIVER: 60, FLOP: 12}
 _TARGETS = {FLOP: 0.3, TURN: 0.15, RIVER: 0.01}  # per cent of the pot
-_LEAST_WEIGHT, _LEAST_SHARE = 0.05, 0.05  # of a range's likeliest holding, and of a line
-_MOST_BYTES = 2_000_000_000
+_LEAST_WEIGHT, _LEAST_SHARE = 0.25, 0.05  # of a range's likeliest holding, and of a line
+_MOST_BYTES = 900_000_000
 _SIZES = {
     FLOP: {
-        "flop": {"bet": [33, 75], "raise": [60]},
+        "flop": {"bet": [50], "raise": [60]},
         "turn": {"bet": [70], "raise": [100]},
         "river": {"bet": [80], "raise": ["allin"]},
     },
