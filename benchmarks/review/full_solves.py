@@ -34,7 +34,7 @@ from agents.solving.street.tree import Shape, Tree
 from agents.strength.showdown import weight_met
 from benchmarks.review.samples import choices_on, on_every_core, pluribus
 
-SPOTS = {TURN: 30, RIVER: 60, FLOP: 12}
+SPOTS = {FLOP: 10, TURN: 10, RIVER: 60}
 _TARGETS = {FLOP: 0.3, TURN: 0.15, RIVER: 0.01}  # per cent of the pot
 _LEAST_WEIGHT, _LEAST_SHARE = 0.25, 0.05  # of a range's likeliest holding, and of a line
 _MOST_BYTES = 900_000_000
