@@ -22,7 +22,7 @@ from agents.solving.street.efforts import DEEP, QUICK, Effort
 from agents.solving.street.line import advise
 from benchmarks.review.samples import Choice, choices_on, on_every_core, pluribus, share_of
 
-_SPOTS, _HOLDINGS = 20, 40
+_SPOTS, _HOLDINGS = {True: 20, False: 12}, 60  # spots go by whether they are heads-up
 
 
 def deep_from(street: int) -> Effort:
@@ -60,8 +60,8 @@ def summary(rows: Floats) -> str:
     return (
         f"{share_of(is_caught[is_error])} errors are caught. EVs are off by a median {median:.2%}"
         f" of the pot, p90 {usual:.2%}. Losses that are less than a mistake are off by"
-        f" {np.percentile(abs(found - true)[is_close] / at_stake[is_close], 90):.2%} of what is at"
-        " stake, at p90"
+        f" {np.percentile(abs(found - true)[is_close] / at_stake[is_close], 95):.2%} of what is at"
+        " stake, at p95"
     )
 
 
@@ -69,7 +69,9 @@ def finer_solves(folder: Path) -> None:
     for is_heads_up in (True, False):
         for street in (FLOP, TURN, RIVER):
             spots = choices_on((hand for hand, _ in pluribus(folder)), street, is_heads_up)
-            choices = [each[n % len(each)] for n, each in enumerate(islice(spots, _SPOTS))]
+            choices = [
+                each[n % len(each)] for n, each in enumerate(islice(spots, _SPOTS[is_heads_up]))
+            ]
             print(f"{len(choices)} {'heads-up' if is_heads_up else 'multiway'} {STREETS[street]}s")
             found = zip(*on_every_core(compared, choices), strict=True)
             for name, rows in zip(("the same ranges", "its own ranges"), found, strict=True):

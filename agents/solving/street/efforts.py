@@ -38,18 +38,18 @@ class Effort:
 
 
 QUICK = Effort(
-    iterations=(60, 80, 200),
-    gaps=(0.02, 0.015, 0.005),
-    heads_up=(Resolution(1, 12, 24, 4), Resolution(2, 24)),
+    iterations=(150, 140, 200),
+    gaps=(0.015, 0.01, 0.005),
+    heads_up=(Resolution(1, 12, 16, 2), Resolution(2, 24)),
     multiway=(Resolution(1, 8, 16, 2), Resolution(1, 20)),
     budgets=(12_000, 5_000, 0),
     rooms=(0, 0, 0),
 )
 DEEP = Effort(
-    iterations=(150, 250, 800),
+    iterations=(360, 400, 800),
     gaps=(0.008, 0.004, 0.001),
-    heads_up=(Resolution(1, 16, 32, 6), Resolution(3, 48)),
-    multiway=(Resolution(1, 12, 24, 3), Resolution(2, 32)),
+    heads_up=(Resolution(1, 16, 24, 4), Resolution(3, 36)),
+    multiway=(Resolution(1, 12, 16, 2), Resolution(2, 32)),
     budgets=(40_000, 15_000, 0),
     rooms=(1, 2, 2),
 )
@@ -96,6 +96,4 @@ def converged(solver: StreetSolver, shape: Shape, effort: Effort) -> StreetSolut
 
 def _planned(tree: Tree, effort: Effort) -> int:
     """With more players, an iteration costs more and gains more."""
-    return round(
-        effort.iterations[tree.root.street - FLOP] * (2 / len(tree.root.live_seats)) ** 0.25
-    )
+    return 2 * effort.iterations[tree.root.street - FLOP] // len(tree.root.live_seats)
