@@ -16,6 +16,7 @@ import numpy as np
 
 from agents.cards.deck import Cards, format_cards
 from agents.kernels import Floats
+from agents.review.methods.street import stake_of
 from agents.rules.betting import CALL, STREETS, Action, Betting, raise_to
 from agents.rules.engine import FLOP, RIVER, TURN
 from agents.rules.setup import Setup, Structure
@@ -134,7 +135,7 @@ def solve_in_buckets(start: Start, effort: Effort) -> StreetSolution:
 
 
 def differences(effort: Effort, path: Path) -> Floats:
-    """Return rows of weight, error in an EV, true loss and the review's loss, in pots."""
+    """Return rows of weight, error in an EV, true loss, the review's, and the stakes, in pots."""
     kept = np.load(path)
     board, pot, stack = tuple(kept["board"].tolist()), int(kept["pot"]), int(kept["stack"])
     solution, rows = solve_in_buckets(Start(board, pot, stack, kept["ranges"]), effort), []
@@ -146,7 +147,10 @@ def differences(effort: Effort, path: Path) -> Floats:
         found, true = solution.evs(line)[:, held] / pot, kept[f"evs {name}"][:, held] / pot
         errors = np.where(kept[f"amounts {name}"][:, None] < 0, np.nan, found - true)
         shares = np.broadcast_to(weights[held] / len(true), true.shape)
-        columns = (shares, errors, true.max(axis=0) - true, found.max(axis=0) - found)
+        betting = solution.node(line).betting
+        stakes = np.array([stake_of(betting, action) for action in solution.actions(line)]) / pot
+        losses = (true.max(axis=0) - true, found.max(axis=0) - found)
+        columns = (shares, errors, *losses, stakes[:, None] + stakes[found.argmax(axis=0)])
         rows.append(np.column_stack([column.ravel() for column in columns]))
     return np.concatenate(rows)
 
@@ -170,14 +174,13 @@ def full_solves(folder: Path) -> None:
 
 
 def summary(rows: Floats) -> str:
-    weights, errors, true, found = rows.T
+    weights, errors, true, found, at_stake = rows.T
     median, usual = quantiles(abs(errors), weights, (0.5, 0.9))
-    is_close, is_error = true < 0.05, (true >= 0.1) & (true <= 0.2)
-    sigma, wide = quantiles(abs(found - true)[is_close], weights[is_close], (0.68, 0.95))
+    is_close, is_error = (found > 0) & (found < 0.08), (true >= 0.1) & (true <= 0.2)
+    (off,) = quantiles(abs(found - true)[is_close] / at_stake[is_close], weights[is_close], (0.95,))
     caught = weights[is_error] @ (found[is_error] >= 0.08) / weights[is_error].sum()
-    faulted = weights[true < 0.002] @ (found[true < 0.002] >= 0.02) / weights[true < 0.002].sum()
     return (
-        f"EVs are off by a median {median:.2%} of the pot, p90 {usual:.2%}. Losses under 5% are off"
-        f" by {sigma:.2%} at p68 and {wide:.2%} at p95. Of the losses of 10 to 20%, {caught:.1%}"
-        f" reach 8%, and of the best options, {faulted:.1%} lose 2%"
+        f"{caught:.1%} of {is_error.sum():,} errors are caught. EVs are off by a median"
+        f" {median:.2%} of the pot, p90 {usual:.2%}. Losses that are less than a mistake are off by"
+        f" {off:.2%} of what is at stake, at p95"
     )

@@ -37,18 +37,26 @@ _PAYOUTS = (50.0, 30.0, 20.0)
 def players(folder: Path) -> None:
     for name, seated in (
         ("Pluribus", pluribus(folder)[:1000]),
-        ("PokerStars heroes", heroes(folder / "pokerstars", 300)),
-        ("GGPoker heroes", heroes(folder / "ggpoker", 300)),
-        ("loose-passive", self_play(["loose-passive", *["blueprint"] * 5], 70, GAMES["nolimit6"])),
+        ("PokerStars heroes", heroes(folder / "pokerstars", 500)),
     ):
-        found = [each for hand in on_every_core(reviewed, seated) for each in hand]
         print(
-            f"{name}, {len(seated):,} hands. Mistakes or blunders:"
-            f" {share_of(each.grade in BAD for each in found)}, and after the flop"
-            f" {share_of(each.grade in BAD for each in found if each.street != 'preflop')}."
-            f" Mean loss {mean_of(each.loss_bb for each in found)} bb",
-            flush=True,
+            f"{name}, {len(seated):,} hands: {summary(on_every_core(reviewed, seated))}", flush=True
         )
+
+
+def loose_bots(folder: Path) -> None:
+    print(f"Loose bots at odd tables: {summary(on_every_core(_every_seat, odd_tables(90)))}")
+
+
+def summary(hands: list[list[Annotation]]) -> str:
+    found = [each for hand in hands for each in hand]
+    faults = Counter(fault for each in found for fault in faults_of(each))
+    return (
+        f"{share_of(each.grade in BAD for each in found)} are mistakes or blunders, and after the"
+        f" flop {share_of(each.grade in BAD for each in found if each.street != 'preflop')}."
+        f" Mean loss {mean_of(each.loss_bb for each in found)} bb."
+        f" Contradictions: {dict(faults) or 'none'}"
+    )
 
 
 def odd_tables(count: int) -> Iterator[tuple[Hand, tuple[float, ...]]]:
@@ -81,14 +89,6 @@ def faults_of(found: Annotation) -> Iterator[str]:
 
 def _every_seat(played: tuple[Hand, tuple[float, ...]]) -> list[Annotation]:
     return list(review_hand(played[0], payouts=played[1]))
-
-
-def contradictions(folder: Path) -> None:
-    rooms = (hand for name in ("pokerstars", "ggpoker") for hand, _ in heroes(folder / name, 650))
-    hands = [*odd_tables(240), *((hand, ()) for hand in rooms)]
-    found = [each for hand in on_every_core(_every_seat, hands) for each in hand]
-    faults = Counter(fault for each in found for fault in faults_of(each))
-    print(f"Contradictions in {len(found):,} decisions: {dict(faults) or 'none'}", flush=True)
 
 
 def planted(folder: Path) -> None:

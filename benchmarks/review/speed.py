@@ -9,6 +9,7 @@ import numpy as np
 from agents.review.decisions import review_hand
 from agents.rules.games import GAMES
 from benchmarks.measuring import timed
+from benchmarks.review.grading import summary
 from benchmarks.review.samples import heroes, on_every_core, pluribus, reviewed, self_play
 
 _TABLE = ["loose-passive", "blueprint", "tight-aggressive", "loose-aggressive", "rule-based"]
@@ -35,5 +36,6 @@ def whole_hands(folder: Path) -> None:
 
 def quick_pass(folder: Path) -> None:
     seated = heroes(folder / "ggpoker", 1000)
-    seconds, _ = timed(lambda: on_every_core(reviewed, seated))
+    seconds, found = timed(lambda: on_every_core(reviewed, seated))
     print(f"Quick pass over {len(seated):,} hands in {os.cpu_count()} processes: {seconds:.0f} s")
+    print(summary(found))

@@ -19,10 +19,9 @@ from agents.solving.street.rounds import Line
 from agents.solving.street.solution import NextStreet, StreetSolution
 from agents.solving.street.tree import Shape
 
-# By street, in shares of an option's stake: nine losses in ten are off a finer solve's by less than
-# the two options' errors together. See docs/figures.md.
-_ERRORS = {FLOP: 0.01, TURN: 0.01, RIVER: 0.01}
-_DEEP_ERROR = 0.7
+# By street, for the quick and the deep pass, in shares of an option's stake. Nineteen losses in
+# twenty are off a finer solve's by less than the two options' errors: see docs/figures.md.
+_ERRORS = {FLOP: (0.015, 0.015), TURN: (0.014, 0.012), RIVER: (0.009, 0.006)}
 
 
 def stake_of(betting: Betting, action: Action) -> int:
@@ -72,7 +71,7 @@ def _appraisal(
         chances = np.insert(chances, place, 0, axis=0)
         actions.insert(place, played)
         in_tree.insert(place, CALL)
-    error = _ERRORS[betting.street] * (_DEEP_ERROR if question.is_deep else 1)
+    error = _ERRORS[betting.street][question.is_deep]
 
     def after(action: Action) -> Line:
         return (*line, in_tree[actions.index(action)])

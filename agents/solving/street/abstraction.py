@@ -19,9 +19,9 @@ from agents.solving.lanes import WIDTH
 from agents.solving.resolving.groups import holdem_groups, rankings
 from agents.solving.street.clustering import clusters
 
-_ANY_HAND = 0.1  # of the weight, so that hands outside the ranges have fitting buckets too
+_ANY_HAND = 0.05  # of the weight, so that hands outside the ranges have fitting buckets too
 _TOP_HEAVY = 2.0  # river buckets are narrower near the nuts, by this power
-_KINDS_OF_BLOCKER, _STRONG_PARTS = 7, np.array([0.02, 0.05, 0.1, 0.2, 0.35, 0.6])
+_KINDS_OF_BLOCKER, _STRONG_PARTS = 14, np.array([0.02, 0.05, 0.1, 0.2, 0.35, 0.6])
 _SIGNS = 24  # a river card is known by its effect on so many mixtures of the hands
 
 

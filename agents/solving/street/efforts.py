@@ -38,17 +38,17 @@ class Effort:
 
 
 QUICK = Effort(
-    iterations=(150, 140, 200),
+    iterations=(160, 200, 200),
     gaps=(0.015, 0.01, 0.005),
-    heads_up=(Resolution(1, 12, 16, 2), Resolution(2, 24)),
+    heads_up=(Resolution(1, 16, 20, 2), Resolution(2, 24)),
     multiway=(Resolution(1, 8, 16, 2), Resolution(1, 20)),
     budgets=(12_000, 5_000, 0),
     rooms=(0, 0, 0),
 )
 DEEP = Effort(
-    iterations=(360, 400, 800),
+    iterations=(360, 500, 800),
     gaps=(0.008, 0.004, 0.001),
-    heads_up=(Resolution(1, 16, 24, 4), Resolution(3, 36)),
+    heads_up=(Resolution(1, 20, 28, 4), Resolution(3, 36)),
     multiway=(Resolution(1, 12, 16, 2), Resolution(2, 32)),
     budgets=(40_000, 15_000, 0),
     rooms=(1, 2, 2),
