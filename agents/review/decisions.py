@@ -107,10 +107,8 @@ def reading_of(question: Question) -> Reading:
 
 
 def appraise(question: Question) -> Appraisal:
-    found = (by_street_solver if question.betting.street else by_preflop_solver)(question)
-    big_blind = question.betting.setup.big_blind
-    chances = improved(found.chances, found.evs / big_blind, question.pot / big_blind)
-    return replace(found, chances=chances)
+    method = by_street_solver if question.betting.street else by_preflop_solver
+    return improved(question, method(question))
 
 
 def _graded(
@@ -227,7 +225,7 @@ def _modelled(
         appraisal = street_against_models(question, Reading(theirs, ()), models)
     else:
         appraisal = preflop_against_models(question, Reading(theirs, ()), models, sound.actions)
-    figures = Figures(question, theirs)
+    appraisal, figures = improved(question, appraisal), Figures(question, theirs)
     by_action = dict(zip(appraisal.actions, options_of(question, appraisal), strict=True))
     options = [by_action[action] for action in sound.actions]
     played, usual = by_action[question.played], options[found.options.index(found.best)]

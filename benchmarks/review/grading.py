@@ -45,7 +45,7 @@ def players(folder: Path) -> None:
 
 
 def loose_bots(folder: Path) -> None:
-    print(f"Loose bots at odd tables: {summary(on_every_core(_every_seat, odd_tables(90)))}")
+    print(f"Loose bots at odd tables: {summary(on_every_core(_every_seat, odd_tables(75)))}")
 
 
 def summary(hands: list[list[Annotation]]) -> str:

@@ -1,17 +1,38 @@
-"""A last step of policy improvement, so that a solution's frequencies agree with its EVs.
+"""A last step of policy improvement: the holding plays its best, now and afterwards.
 
 An average strategy lags behind its values, above all for holdings that are hardly in the range.
 """
+
+from dataclasses import replace
+from math import inf
 
 import numpy as np
 
 from agents.kernels import Floats
 from agents.review.grades import THRESHOLDS, Grade
+from agents.review.question import Appraisal, Question
+from agents.rules.betting import FOLD, Action
 
 _SHOWN = 0.01  # EVs are shown to so many big blinds
 
 
-def improved(chances: Floats, evs_bb: Floats, pot_bb: float) -> Floats:
+def improved(question: Question, appraisal: Appraisal) -> Appraisal:
+    big_blind = question.betting.setup.big_blind
+    giving_up = np.array([_then_giving_up(question, action) for action in appraisal.actions])
+    evs = np.maximum(appraisal.evs, giving_up[:, None])
+    chances = without_errors(appraisal.chances, evs / big_blind, question.pot / big_blind)
+    return replace(appraisal, evs=evs, chances=chances)
+
+
+def _then_giving_up(question: Question, action: Action) -> float:
+    """Return the EV of the action and then a fold, which estimated leaves may fall short of."""
+    betting = question.betting
+    called = 0 if action == FOLD else betting.legal.to_call
+    paid = action.amount - betting.bets[betting.actor] if action.amount else called
+    return -inf if paid and question.terms.payouts else -paid
+
+
+def without_errors(chances: Floats, evs_bb: Floats, pot_bb: float) -> Floats:
     """Return the chances, by action and holding, with what is given to errors moved to the best.
 
     An action keeps its whole chance up to half of an inaccuracy's loss, and then less and less.

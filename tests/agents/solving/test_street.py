@@ -4,7 +4,7 @@ import pytest
 from agents.cards.deck import holding_of, parse_cards, unblocked
 from agents.cards.ranges import parse_range
 from agents.review.decisions import review_decision, review_hand
-from agents.review.methods.improvement import improved
+from agents.review.methods.improvement import without_errors
 from agents.rules.betting import CALL, FOLD, Betting, raise_to
 from agents.rules.games import GAMES
 from agents.rules.setup import Setup, Structure
@@ -101,7 +101,7 @@ def test_the_ranges_go_on_after_an_open_fold_and_more_callers_than_the_tree_has(
 
 def test_an_error_loses_its_frequency_and_a_near_tie_keeps_it():
     evs = np.array([[1.0, 1.0, 1.0], [0.95, 0.8, 1.0]])
-    chances = improved(np.full((2, 3), 0.5), evs, pot_bb=10)
+    chances = without_errors(np.full((2, 3), 0.5), evs, pot_bb=10)
     assert chances == pytest.approx(np.array([[0.5, 1, 0.5], [0.5, 0, 0.5]]))
 
 
