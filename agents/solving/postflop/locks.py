@@ -39,9 +39,16 @@ def follow_line(tree: BaseTree, line: Sequence[str]) -> list[Place]:
         elif tidy_label(text) in node.labels:
             places.append(Place(node.children[node.labels.index(tidy_label(text))], dealt))
         else:
-            choices = f"choose from {', '.join(node.labels)}" if node.labels else "the line is over"
-            raise RuleError(f"{quoted(text)} is not in the tree: {choices}")
+            raise RuleError(f"{quoted(text)} is not in the tree: {_what_follows(node)}")
     return places
+
+
+def _what_follows(node: Node) -> str:
+    if node.labels:
+        return f"choose from {', '.join(node.labels)}"
+    if node.kind == Kind.DEAL:
+        return "only this street is kept, so solve the next one as a spot of its own"
+    return "the line is over"
 
 
 def read_locks(tree: BaseTree) -> list[Locked]:

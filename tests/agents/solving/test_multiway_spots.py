@@ -7,6 +7,7 @@ from agents.solving.multiway import plan as planning
 from agents.solving.multiway import tree as trees
 from agents.solving.multiway.spot import read_any_spot
 from agents.solving.postflop.converge import converge
+from agents.solving.postflop.locks import follow_line
 from agents.solving.postflop.solution import mean
 from agents.solving.postflop.spot import read_spot
 from agents.solving.spots import plan_for, solution_of, solver_for, summarise
@@ -90,6 +91,11 @@ def test_later_streets_have_the_spots_sizes_until_they_are_too_large(monkeypatch
     summary, _ = solved(spot)
     assert river_bets(spot) == {0, 40} and "only the middle size" in summary["caveat"]
     assert sum(summary["evs"]) == pytest.approx(100)
+
+
+def test_a_line_past_the_street_is_told_to_solve_the_next():
+    with pytest.raises(PokerError, match="only this street is kept"):
+        follow_line(planned(TURN).tree, ["check", "check", "check", "2h"])
 
 
 def test_two_ranges_with_stacks_are_a_heads_up_spot():

@@ -109,7 +109,7 @@ class Command(PokerCommand):
         if as_json:
             self.print_json({"decision_nodes": nodes, "memory_mb": megabytes, "bits": plan.bits})
         else:
-            self.print_line(f"{nodes:,} decision nodes, {megabytes:,.1f} MB in {plan.bits} bits.")
+            self.print_line(f"{_size(nodes, megabytes)} in {plan.bits} bits.")
 
     def _describe(self, solution: BaseSolution, line: list[str], found: dict[str, Any]) -> None:
         names = solution.tree.spot.names
@@ -124,7 +124,7 @@ class Command(PokerCommand):
             f"Exploitable for {found['exploitability_pct']:.3g}% of the pot"
             + (", which is short of the target," * (not found["reached_target"]))
             + f" after {found['iterations']:,} iterations and {found['seconds']:.3g} s. "
-            f"{found['decision_nodes']:,} decision nodes, {found['memory_mb']:,.1f} MB."
+            f"{_size(found['decision_nodes'], found['memory_mb'])}."
         )
         if found.get("caveat"):
             self.print_line(found["caveat"])
@@ -134,6 +134,10 @@ class Command(PokerCommand):
             for label, share in zip(at.node.labels, solution.frequencies(at), strict=True):
                 listing.add_row(label, f"{share:.1%}" if share >= 0 else "never here")
             self.console.print(listing)
+
+
+def _size(nodes: int, megabytes: float) -> str:
+    return f"{nodes:,} decision node{'s' * (nodes != 1)}, {megabytes:,.1f} MB"
 
 
 def _text_of(path: Path) -> str:
