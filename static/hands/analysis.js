@@ -17,9 +17,9 @@ function earlierVerdict(decision) {
   return `${better} is worth ${gap} more${decision.grade === "good" ? ", too little to matter in this pot" : ""}.`;
 }
 
-export const optionCell = (option, isPlayed) => element(
+export const optionCell = (option, isPlayed, verb = "played") => element(
   "td", {}, capitalised(inWords(option.action)), option.all_in && element("span", { class: "all-in" }, " all-in"),
-  isPlayed && element("span", { class: "for-readers" }, " (played)"),
+  isPlayed && element("span", { class: "for-readers" }, ` (${verb})`),
 );
 
 export function evBar(ev, evs) {
@@ -35,11 +35,11 @@ const evCell = (ev, stderr, isTop, kind = "") => element(
   "td", { class: `number ev ${kind} ${isTop ? "top-ev" : ""}` }, signed(ev), element("small", {}, `±${stderr.toFixed(2)}`),
 );
 
-function evTable({ options, played, grade, modelled }, awaitsModel) {
+function evTable({ options, played, grade, modelled, is_hint: isHint }, awaitsModel) {
   const evs = options.map((option) => option.ev_bb), hasChances = options.some((option) => option.chance > 0);
   const row = (option, place) => element(
     "tr", { class: option.action === played && "played" },
-    optionCell(option, option.action === played),
+    optionCell(option, option.action === played, isHint ? "advised" : "played"),
     evBar(option.ev_bb, evs),
     hasChances && element("td", { class: `number ${option.chance < 0.005 ? "muted" : ""}` }, wholePercent(option.chance)),
     evCell(option.ev_bb, option.stderr_bb, option.ev_bb === Math.max(...evs)),
