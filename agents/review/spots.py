@@ -14,6 +14,7 @@ from agents.rules.betting import FOLD, Action, Betting, Kind
 from agents.rules.terms import Terms
 from agents.rules.view import SeatView
 from agents.search.world import ASSUMED_BIG_BLINDS
+from agents.solving.multiway.spot import side_pot_fields
 from agents.solving.postflop.tree import label_of
 from agents.solving.street.efforts import QUICK
 from agents.solving.street.line import advise, reading_at_start
@@ -29,18 +30,17 @@ class HandSpot:
 
 
 def is_solvable(betting: Betting) -> bool:
-    """A spot's big bet is always two small ones, and it starts with one pot."""
+    """A spot's big bet is always two small ones."""
     setup = betting.setup
     has_usual_bets = not setup.is_limit or setup.big_bet == 2 * setup.min_bet
-    has_one_pot = len(betting.live_seats) == 2 or len(betting.pots) == 1
-    return betting.street > 0 and has_usual_bets and has_one_pot
+    return betting.street > 0 and has_usual_bets
 
 
 def spot_of(view: SeatView, played: Action, terms: Terms) -> HandSpot:
     if not is_solvable(view.betting):
         raise RuleError(
-            "the solver takes only decisions after the flop, with no side pot from an earlier"
-            " street, and limit games only where the bet doubles"
+            "the solver takes only decisions after the flop, and limit games only where the bet"
+            " doubles"
         )
     return (_heads_up if len(view.betting.live_seats) == 2 else _multiway)(view, played, terms)
 
@@ -68,6 +68,7 @@ def _multiway(view: SeatView, played: Action, terms: Terms) -> HandSpot:
         "structure": setup.structure.value,
         "min_bet": setup.min_bet,
         "added": line,
+        **side_pot_fields(start, seats),
     }
     return HandSpot(fields, line[:-1], seats.index(view.seat))
 

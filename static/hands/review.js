@@ -48,11 +48,11 @@ function inspect(at) {
 function controls(decision) {
   if (!byId("controls")) return "";
   const form = document.importNode(byId("controls").content.firstElementChild, true);
-  const { board, seats, pots } = scenes[step], isHeadsUp = seats.filter((seat) => !seat.folded).length === 2;
+  const { board, seats } = scenes[step], isHeadsUp = seats.filter((seat) => !seat.folded).length === 2;
   const solver = form.querySelector("[data-solver]"), payouts = form.querySelector("[data-payouts]");
   form.elements.step.value = step;
   solver.search += `&step=${step}`;
-  solver.hidden = !board.length || (!isHeadsUp && pots.length > 1);
+  solver.hidden = !board.length;
   if (board.length === 3 && isHeadsUp) solver.textContent = "Solve this flop in full…";
   const preflop = form.querySelector("[data-preflop]");
   if (preflop) Object.assign(preflop, { search: `${preflop.search}&step=${step}`, hidden: board.length > 0 });

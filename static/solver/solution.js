@@ -75,8 +75,6 @@ function nextStreet() {
   const { line, stacks, board } = step(), left = stacks.filter((_, player) => node.ranges[player]);
   const note = (text) => element("p", { class: "muted small" }, text);
   if (left.filter(Boolean).length < 2) return note("Nobody can bet any more, so the board is dealt out.");
-  const spent = page.order.spot.stacks.map((chips, player) => chips - stacks[player]).filter((_, player) => node.ranges[player]);
-  if (new Set(spent).size > 1) return note("This line makes a side pot, and a spot starts with one pot, so its next street cannot be solved here.");
   const open = (card) => location.assign(`/study/solver/?${new URLSearchParams({ from: page.id, after: line, card })}`);
   return element("div", { class: "stack" }, note("Choose the next card to solve its street from these ranges."), deck(board, open));
 }

@@ -48,22 +48,23 @@ def test_solve_walk_lock_export_and_play(page):
     expect(page.locator("#told")).to_contain_text("Bet 100 cost")
 
 
-def test_a_three_way_turn_leads_to_its_river_unless_there_is_a_side_pot(page):
+def test_a_three_way_turn_leads_to_its_river_with_its_side_pot(page):
     page.goto("/study/solver/")
     page.get_by_label("Common spots").select_option("Three-way, raised pot")
-    page.get_by_label("Common sizes").select_option("All-in or check")
+    page.get_by_label("Common sizes").select_option("One bet, no raises")
     page.get_by_label("BB’s stack").fill("30")
     expect(page.locator("#caveat")).to_contain_text("in buckets")
     page.get_by_role("button", name="Solve").click()
     expect(page.locator("#overview")).to_contain_text("BB to act")
     solution = page.url.split("?")[0]
 
-    page.goto(f"{solution}?line=bet 30,raise 975,fold")
-    expect(page.locator("#overview")).to_contain_text("Nobody can bet any more")
-    page.goto(f"{solution}?line=check,check,check")
+    page.goto(f"{solution}?line=check,bet 53,call,call")
     page.locator("#overview").get_by_role("button", name="ace of spades").click()
     expect(page.get_by_label("Board")).to_have_value("Ks9h4h2cAs")
-    expect(page.get_by_label("BB’s stack")).to_have_value("30")
+    expect(page.get_by_label("How much of the pot BB can win")).to_have_value("170")
+    page.get_by_role("button", name="Solve", exact=True).click()
+    expect(page.locator("#overview")).to_contain_text("CO to act")
+    expect(page.locator("#overview")).to_contain_text("Pot 216")
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ from agents.errors import RuleError
 from agents.kernels import Floats
 from agents.solving.multiway.deals import equities_against
 from agents.solving.multiway.saving import NODES_A_PIECE
+from agents.solving.multiway.spot import side_pot_fields
 from agents.solving.multiway.tree import MultiwayTree
 from agents.solving.postflop.saving import read_piece
 from agents.solving.postflop.solution import BaseSolution, Position
@@ -59,13 +60,13 @@ def next_spot(solution: BaseSolution, line: Sequence[str], card: str) -> dict[st
     live, spent = at.node.live, at.node.spent
     if at.node.kind != Kind.DEAL:
         raise RuleError("no card comes after this line")
-    if len({spent[seat] for seat in live}) > 1:
-        raise RuleError("it makes a side pot, and a spot starts with one pot")
     board = parse_cards(format_cards(spot.cards) + card)
     possible, reaches = 1.0 * unblocked(board), np.array(at.reaches)[list(live)] * unblocked(board)
     if not (peaks := reaches.max(axis=1, keepdims=True)).all():
         raise RuleError("one of the players never gets there")
     kept = {name: value for name, value in spot.to_json().items() if name in _KEPT}
+    if isinstance(tree := solution.tree, MultiwayTree):
+        kept |= side_pot_fields(tree.first.nodes[at.node.place].betting, live)
     return kept | {
         "board": format_cards(board),
         "names": [spot.names[seat] for seat in live],

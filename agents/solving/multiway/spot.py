@@ -1,6 +1,6 @@
 """A spot with a range and a stack for each player. docs/solver.md describes the fields."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Annotated, Any
 
@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field
 
 from agents.errors import NotationError, RuleError
 from agents.kernels import Floats
+from agents.rules.betting import Betting
 from agents.rules.setup import MAX_SEATS, MIN_SEATS
 from agents.solving.multiway.deals import every_deal, sample_deals
 from agents.solving.postflop.spot import (
@@ -34,6 +35,7 @@ class MultiwaySpot(BaseSpot):
 
     range_texts: tuple[Text, ...] = Field(alias="ranges")
     stacks: tuple[_Stack, ...]
+    can_win: tuple[_Stack, ...] = ()  # of the pot, where an earlier all-in has made a side pot
     given_names: tuple[_Name, ...] = Field((), alias="names")
 
     @property
@@ -60,6 +62,13 @@ def _can_meet(ranges: Floats, spot: MultiwaySpot) -> bool:
     return bool(sampled.weights.any())
 
 
+def side_pot_fields(betting: Betting, seats: Sequence[int], scale: float = 1) -> dict[str, Any]:
+    """Return a spot's `can_win` as a street begins, or no field where there is one pot."""
+    pots = betting.pots
+    claims = [round(scale * sum(pot.chips for pot in pots if seat in pot.seats)) for seat in seats]
+    return {"can_win": claims} if len(pots) > 1 else {}
+
+
 def read_any_spot(given: str | Mapping[str, Any]) -> Spot | MultiwaySpot:
     """Return a heads-up spot for two players, however they are written."""
     fields = decoded(given)
@@ -69,6 +78,7 @@ def read_any_spot(given: str | Mapping[str, Any]) -> Spot | MultiwaySpot:
         raise NotationError(f"{min(mixed)}: it does not go with ranges and stacks")
     spot = validated(MultiwaySpot, fields)
     _require_players(spot)
+    _require_pots(spot)
     if len(spot.stacks) == MIN_SEATS:
         shared = spot.to_json().items()
         oop, ip = spot.range_texts
@@ -82,7 +92,8 @@ def _require_players(spot: MultiwaySpot) -> None:
     players, names = len(spot.range_texts), spot.given_names
     if not MIN_SEATS <= players <= MAX_SEATS:
         raise RuleError(f"ranges: a spot has {MIN_SEATS} to {MAX_SEATS} players, not {players}")
-    for field, count in (("stacks", len(spot.stacks)), ("names", len(names) or players)):
+    optional = {"names": len(names) or players, "can_win": len(spot.can_win) or players}
+    for field, count in {"stacks": len(spot.stacks), **optional}.items():
         if count != players:
             raise RuleError(f"{field}: give one for each of the {players} ranges, not {count}")
     if len(set(names)) < len(names) or not all(n[:1].isalnum() and n.isprintable() for n in names):
@@ -91,5 +102,14 @@ def _require_players(spot: MultiwaySpot) -> None:
         raise RuleError("stacks: two players must have chips, or there is nothing to decide")
     if max(spot.stacks) > MAX_STACK_IN_POTS * spot.pot:
         raise RuleError(f"stacks: each may be at most {MAX_STACK_IN_POTS:,} times the pot")
+
+
+def _require_pots(spot: MultiwaySpot) -> None:
+    players = len(spot.stacks)
     if 0 in spot.stacks and spot.pot < players:
         raise RuleError("pot: with a player all-in, it must hold a chip from everyone")
+    for name, stack, most in zip(spot.names, spot.stacks, spot.can_win, strict=False):
+        if stack and most != spot.pot:
+            raise RuleError(f"can_win: {name} has chips, and so can win the whole pot")
+        if not stack and not players <= most <= spot.pot:
+            raise RuleError(f"{name} can win from {players} to {spot.pot:,} chips, not {most:,}")

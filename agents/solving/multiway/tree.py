@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cached_property
+from itertools import pairwise
 from math import inf
 
 from agents.errors import PokerError
@@ -139,8 +140,12 @@ class _TooMany(Exception):
 
 
 def _setup(spot: MultiwaySpot) -> Setup:
-    """A player with no chips is put all-in by an ante of one chip, which is part of the pot."""
-    ante, players = int(0 in spot.stacks), len(spot.stacks)
-    stacks, pot = [stack + ante for stack in spot.stacks], spot.pot - ante * players
-    setup = Setup.subgame(stacks, pot, spot.min_bet, spot.structure)
-    return replace(setup, antes=(ante,) * players)
+    """Antes, which are part of the pot, put players with no chips all-in and make its side pots."""
+    antes = [int(0 in spot.stacks)] * len(spot.stacks)
+    for lower, upper in pairwise(sorted(set(spot.can_win))):
+        seats = [seat for seat, most in enumerate(spot.can_win) if most >= upper]
+        for seat in seats:
+            antes[seat] += (upper - lower) // len(seats)  # odd chips stay in the main pot
+    stacks = [stack + ante for stack, ante in zip(spot.stacks, antes, strict=True)]
+    setup = Setup.subgame(stacks, spot.pot - sum(antes), spot.min_bet, spot.structure)
+    return replace(setup, antes=tuple(antes), trim_antes=len(set(antes)) > 1)

@@ -8,6 +8,7 @@ from agents.cards.deck import CLASS_OF
 from agents.cards.ranges import format_range
 from agents.errors import PokerError
 from agents.kernels import Floats
+from agents.solving.multiway.spot import side_pot_fields
 from pokerweb.study.preflop.address import PreflopSpot
 from pokerweb.study.preflop.answer import Answer
 
@@ -18,8 +19,8 @@ def flop_fields(spot: PreflopSpot, answer: Answer) -> dict[str, Any]:
     """All of a spot but its board and sizes."""
     betting, terms = spot.betting, spot.conditions.terms
     seats, scale = betting.live_seats, FLOP_BIG_BLIND / betting.setup.big_blind
-    if answer.get("ending") != "flop" or (len(seats) > 2 and len(betting.pots) > 1):
-        raise PokerError("the solver takes only a flop with chips behind and no side pot")
+    if answer.get("ending") != "flop":
+        raise PokerError("the solver takes only a flop with chips behind")
     ranges = [_notation(np.array(player["range"])[CLASS_OF]) for player in answer["players"]]
     stacks = [
         chips and max(round(scale * chips), 1) for chips in np.take(betting.stacks, seats).tolist()
@@ -30,6 +31,7 @@ def flop_fields(spot: PreflopSpot, answer: Answer) -> dict[str, Any]:
     else:
         names = [player["position"] for player in answer["players"]]
         fields |= {"names": names, "ranges": ranges, "stacks": stacks}
+        fields |= side_pot_fields(betting, seats, scale)
     if betting.setup.is_limit:
         fields |= {"structure": "limit", "min_bet": round(scale * betting.setup.min_bet)}
     if terms.rake_share:

@@ -5,12 +5,14 @@ import numpy as np
 import pytest
 
 from agents.bots.catalogue import preset_bot
-from agents.cards.deck import HOLDING_COUNT, holding_of
+from agents.cards.deck import HOLDING_COUNT, holding_of, parse_cards
 from agents.play.sitting import Entrant, play_hands
 from agents.review import spots
 from agents.review.spots import is_solvable, spot_of
+from agents.rules.betting import CALL, Betting, raise_to
 from agents.rules.setup import Setup, Structure
 from agents.rules.terms import Terms
+from agents.rules.view import SeatView
 from agents.solving.multiway.spot import read_any_spot
 from agents.solving.multiway.tree import MultiwayTree
 from agents.solving.postflop.locks import follow_line
@@ -67,6 +69,16 @@ def test_every_multiway_decision_is_found_in_its_tree(decisions):
         assert (at.actor, at.pot, at.legal) == (found.player, view.betting.pot, view.betting.legal)
         counts.add(len(spot.stacks))
     assert counts == {3, 4}
+
+
+def test_a_decision_after_a_side_pot_keeps_it(monkeypatch):
+    reading = SimpleNamespace(ranges=dict.fromkeys(range(3), np.ones(HOLDING_COUNT)))
+    monkeypatch.setattr(spots, "reading_at_start", lambda *_: reading)
+    setup = Setup.standard([5, 200, 200], 1, 2)
+    betting = Betting.replay(setup, [raise_to(8), CALL, CALL])
+    view = SeatView(1, parse_cards("AhKh"), parse_cards("2c3d9s"), betting, ("",) * 3)
+    tree = MultiwayTree(read_any_spot(spot_of(view, CALL, Terms()).fields | NO_BETS))
+    assert tree.first.nodes[0].betting.pots == [(15, (0, 1, 2)), (6, (1, 2))]
 
 
 def test_a_spot_is_the_same_whatever_the_opponent_held():

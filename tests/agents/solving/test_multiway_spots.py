@@ -5,6 +5,7 @@ from agents.cards.deck import holding_of, parse_cards
 from agents.errors import PokerError
 from agents.solving.multiway import plan as planning
 from agents.solving.multiway import tree as trees
+from agents.solving.multiway.solution import next_spot
 from agents.solving.multiway.spot import read_any_spot
 from agents.solving.postflop.converge import converge
 from agents.solving.postflop.locks import follow_line
@@ -93,6 +94,20 @@ def test_later_streets_have_the_spots_sizes_until_they_are_too_large(monkeypatch
     assert sum(summary["evs"]) == pytest.approx(100)
 
 
+def test_each_earlier_side_pot_goes_to_the_best_hand_that_is_in_it():
+    spot = {"board": "2c3d7h8sJc", "ranges": ["AA", "KK", "QQ", "TT"], "stacks": [0, 0, 90, 90]}
+    spot |= {"pot": 200, "can_win": [40, 100, 200, 200], "sizes": {"river": {"bet": [40]}}}
+    assert solved(spot)[0]["evs"] == pytest.approx([40, 60, 100, 0], abs=0.2)
+
+
+def test_a_side_pot_is_carried_to_the_next_street():
+    spot = {"board": "2c3d7h8s", "ranges": ["AA", "KK", "QQ"], "stacks": [10, 90, 90], "pot": 60}
+    _, solution = solved(spot | {"sizes": {"turn": {"bet": [50]}, "river": {}}})
+    river = next_spot(solution, ["check", "bet 30", "call", "call"], "Jc")
+    assert (river["stacks"], river["can_win"]) == ([0, 60, 60], [90, 130, 130])
+    assert solved(river)[0]["evs"] == pytest.approx([90, 40, 0], abs=0.01)
+
+
 def test_a_line_past_the_street_is_told_to_solve_the_next():
     with pytest.raises(PokerError, match="only this street is kept"):
         follow_line(planned(TURN).tree, ["check", "check", "check", "2h"])
@@ -110,6 +125,9 @@ def test_two_ranges_with_stacks_are_a_heads_up_spot():
         ({"stacks": [100, 100]}, "one for each of the 3 ranges, not 2"),
         ({"stacks": [100, 0, 0]}, "two players must have chips"),
         ({"stacks": [100, -1, 100]}, "stacks: "),
+        ({"can_win": [50, 100]}, "can_win: give one for each"),
+        ({"can_win": [50, 100, 100]}, "Player 1 has chips"),
+        ({"stacks": [0, 9, 9], "can_win": [101, 100, 100]}, "from 3 to 100 chips"),
         ({"ranges": "AA"}, "ranges: it must be a list"),
         ({"ranges": ["AA"] * 11}, "2 to 10 players, not 11"),
         ({"ranges": ["KK", "Ad8c", "QQ"]}, "range 2: it is empty"),
