@@ -10,6 +10,7 @@ admin.site.index_title = "Opponents, faults and players"
 handler500 = "pokerweb.outages.server_error"
 urlpatterns = [
     path("", include("pokerweb.tables.urls")),
+    path("", include("pokerweb.styles.urls")),
     path("accounts/", include("pokerweb.accounts.urls")),
     path("", include("pokerweb.hands.urls")),
     path("hands/", include("pokerweb.library.urls")),

@@ -91,6 +91,7 @@ _SEARCH_STEPS: dict[str, Step] = {
 PLAY_STEPS: dict[str, Step] = {
     "rules": lambda: _play("always-call"),
     "hand reading": lambda: _play("loose-passive", hands=8),
+    "people": lambda: _play("human-regular"),
     "cases": lambda: _play("case-based"),
     "statistics": _statistics,
     "miximax": _miximax,

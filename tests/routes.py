@@ -60,6 +60,9 @@ PAGES = {
     "accounts/first-admin/<slug:token>/": form(NOBODY, token="first_admin_token"),
     # Tables
     "tables/quick/": action(ANYONE),
+    "tables/pick/<slug:name>/": action(ANYONE, name="pick_name"),
+    "tables/opponents/": page(ANYONE),
+    "faces/<slug:slug>.svg": page(ANYONE, slug="style_name"),
     "tables/against/<slug:name>/": action(ANYONE, name="style_name"),
     "tables/forget-me/": action(SIGNED_IN),
     "tables/<uuid:table_id>/": page(OWNER),
@@ -107,6 +110,7 @@ PAGES = {
     "hands/reads/": page(ANYONE),
     "hands/opponents/": page(ANYONE),
     "hands/opponents/<slug:key>/": page(OWNER),
+    "hands/style-like/": page(ADMIN),
     "hands/upload/": form(ANYONE),
     "hands/paste/": form(ANYONE),
     "hands/imports/<int:batch_id>/": page(OWNER),

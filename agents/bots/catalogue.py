@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from agents.bots.blueprint import BlueprintBot
 from agents.bots.case_based import CaseBot
 from agents.bots.formula import FormulaBot
+from agents.bots.human import HumanBot
 from agents.bots.imitation_network import ImitationBot
 from agents.bots.learners import LEARNER_BOTS
 from agents.bots.mcts import MctsBot
@@ -18,9 +19,11 @@ from agents.bots.rule_based import RuleBot
 from agents.bots.simulation import SimulationBot
 from agents.bots.triple import TripleBot
 from agents.errors import PokerError, first_fault, quoted
+from agents.learning.humans.shipped import shipped_fits
 from agents.play.bot import Bot
 
 _CLASSES: tuple[type[Bot[Any]], ...] = (
+    HumanBot,
     FormulaBot,
     RuleBot,
     TripleBot,
@@ -53,6 +56,10 @@ def _formula(sliders: tuple[float, float, float, float], description: str) -> Pr
 
 def _rung(handicap: float, iterations: int, description: str) -> Preset:
     return Preset("resolver", {"handicap": handicap, "iterations": iterations}, description)
+
+
+def _human(name: str, description: str) -> dict[str, Preset]:
+    return {name: Preset("human", shipped_fits()[name].parameters, description)}
 
 
 PRESETS = {
@@ -94,6 +101,14 @@ PRESETS = {
     "resolver-casual": _rung(0.65, 30, "Knows the ideas, but pays off and misses value."),
     "resolver-club": _rung(0.3, 50, "A sound club player, with a few leaks left."),
     "resolver": Preset("resolver", {}, "Solves every decision as it comes, as DeepStack does."),
+    **_human("human-station", "Limps half the deck, and has to see what you have."),
+    **_human("human-tourist", "Likes to see a flop, and gives up when it misses."),
+    **_human("human-maniac", "Raises nearly half of all hands, and keeps firing."),
+    **_human("human-gambler", "Came to play: limps some, raises some, and chases."),
+    **_human("human-nit", "Waits all night for a big hand. Steal those blinds."),
+    **_human("human-lag", "Opens wide, 3-bets light and puts you to the test."),
+    **_human("human-regular", "Twelve tables at once: tight, aggressive and by rote."),
+    **_human("human-student", "Has read the charts, defends the blinds and checks back a lot."),
 }
 LADDER = ("resolver-beginner", "resolver-casual", "resolver-club", "resolver")  # weakest first
 

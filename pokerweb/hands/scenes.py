@@ -1,6 +1,6 @@
 """What the felt draws, for live tables and reviews alike. Callers pass in only visible cards."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from agents.cards.deck import Cards, card_names
@@ -50,6 +50,21 @@ def scene(betting: Betting, names: Sequence[str], hero: int, hole: Cards, board:
         "big_blind": setup.big_blind,
         "over": False,
     }
+
+
+def dressed(drawn: Scene, styles: Sequence[Mapping[str, Any] | None]) -> Scene:
+    """With the nickname and the face of each seat's style, where it has them."""
+    for place, style in zip(drawn["seats"], styles, strict=False):
+        if style and style.get("face"):
+            place["face"], place["nickname"] = style["face"], nickname_of(place["name"], style)
+    return drawn
+
+
+def nickname_of(name: str, style: Mapping[str, Any] | None) -> str:
+    """A second bot of one style keeps its number."""
+    if style and style.get("nickname"):
+        return name.replace(style["name"], style["nickname"], 1)
+    return name
 
 
 def final_scene(hand: Hand, hero: int) -> Scene:

@@ -23,7 +23,7 @@ from pokerweb.hands.payouts_form import PayoutsForm
 from pokerweb.hands.reasoning import bots_reasoning
 from pokerweb.hands.report import owners_report, public_report
 from pokerweb.hands.reviews import ensure_review, refining
-from pokerweb.hands.scenes import final_log, replay_scenes
+from pokerweb.hands.scenes import dressed, final_log, replay_scenes
 from pokerweb.hands.storing import remove
 from pokerweb.jobs.models import Job
 
@@ -74,7 +74,9 @@ def review_page(
 ) -> HttpResponse:
     hand, seat = stored.visible, chosen_seat(request, stored)
     job, failure = _started(stored, seat)
-    page = _page(stored, hand, seat) | {
+    replay, styles = _page(stored, hand, seat), stored.bots.get("styles") or ()
+    page = replay | {
+        "scenes": [dressed(each, styles) for each in replay["scenes"]],
         **owners_report(stored, seat),
         "job": job and job.id,
         "is_refining": refining(stored, seat) is not None,

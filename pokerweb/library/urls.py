@@ -1,6 +1,6 @@
 from django.urls import path
 
-from pokerweb.library import leak_views, statistics_views, views
+from pokerweb.library import leak_views, like_views, statistics_views, views
 
 urlpatterns = [
     path("", views.hand_list, name="hands"),
@@ -11,5 +11,6 @@ urlpatterns = [
     path("statistics/", statistics_views.statistics, name="statistics"),
     path("leaks/", leak_views.leaks, name="leaks"),
     path("opponents/", statistics_views.opponents, name="opponents"),
+    path("style-like/", like_views.style_like, name="style-like"),
     path("opponents/<slug:key>/", statistics_views.opponent, name="opponent"),
 ]

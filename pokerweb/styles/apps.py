@@ -7,13 +7,23 @@ from pokerweb.database import schema_is_current
 
 
 def add_built_in_styles(**kwargs: Any) -> None:
-    """An admin's edits to a built-in style are left alone."""
+    """An admin's edits to a built-in style are left alone, but a blank nickname is filled in."""
     from agents.bots.catalogue import PRESETS
+    from agents.learning.humans.shipped import TARGETS, shipped_fits
+    from pokerweb.styles.cast import CAST
     from pokerweb.styles.models import Style
 
     for name, preset in PRESETS.items():
-        defaults = {"name": name, "built_in": True, **preset._asdict()}
-        Style.objects.get_or_create(name__iexact=name, defaults=defaults)
+        looks = dict(zip(("nickname", "face"), CAST.get(name, ()), strict=False))
+        defaults = {"name": name, "built_in": True, **preset._asdict(), **looks}
+        if name in TARGETS:
+            figures = TARGETS[name].model_dump(exclude_none=True)
+            defaults |= {"figures": figures, "preview": shipped_fits()[name].measured}
+        style, _ = Style.objects.get_or_create(name__iexact=name, defaults=defaults)
+        if style.built_in and looks and not style.nickname:
+            Style.objects.filter(id=style.id).update(
+                **looks | {"face": style.face or looks["face"]}
+            )
 
 
 class StylesConfig(AppConfig):

@@ -1,4 +1,4 @@
-"""A style's preview: how it plays in a short six-handed no-limit match."""
+"""A style's preview, which is a short six-handed no-limit match, or else its fit to figures."""
 
 from dataclasses import asdict
 from typing import Any
@@ -7,6 +7,8 @@ import numpy as np
 
 from agents.bots.catalogue import make_bot, preset_bot
 from agents.errors import PokerError
+from agents.learning.humans.figures import Figures
+from agents.learning.humans.fitting import ROUNDS, Fit, advance
 from agents.modelling.conduct import conduct
 from agents.modelling.statistics import Tally
 from agents.play.bot import Budget, Memory
@@ -17,6 +19,7 @@ from pokerweb.accounts.models import User
 from pokerweb.jobs.models import Job
 from pokerweb.jobs.steps import Step, job_kind
 from pokerweb.jobs.tasks import cancel_job, start_job
+from pokerweb.styles.fits import fitted_fields
 from pokerweb.styles.models import Style
 
 PREVIEW_HANDS = 900
@@ -28,12 +31,26 @@ _RIVALS = ("tight-aggressive", "loose-passive", "rule-based", "tight-passive", "
 
 
 def start_preview(style: Style, admin: User) -> None:
+    if style.figures and style.preview:
+        return  # it already plays these figures
     if style.preview_job:
         cancel_job(style.preview_job)
     style.preview = {}
-    bot = [style.kind, style.parameters]
-    style.preview_job = start_job(admin, "preview", bot=bot, seconds=style.time_budget)
+    if style.figures:
+        style.preview_job = start_job(admin, "fit", figures=style.figures)
+    else:
+        bot = [style.kind, style.parameters]
+        style.preview_job = start_job(admin, "preview", bot=bot, seconds=style.time_budget)
     style.save(update_fields=["preview", "preview_job"])
+
+
+@job_kind("fit")
+def fit_step(job: Job) -> Step:
+    found = advance(Figures(**job.arguments["figures"]), Fit(**job.result))
+    if not found.is_done:
+        return Step(found.rounds / ROUNDS, asdict(found))
+    style = Style.objects.filter(preview_job=job)
+    return Step(1, asdict(found), save=lambda: style.update(**fitted_fields(found)))
 
 
 @job_kind("preview")

@@ -20,5 +20,7 @@ def find_style(name: str) -> Style:
                 raise PokerError(
                     f"{style.name} cannot play: its kind, {quoted(style.kind)}, is not installed"
                 )
+            if style.awaits_fit:
+                raise PokerError(f"{style.name} cannot play until it has been fitted")
             return style
     raise PokerError(f"there is no style {quoted(name)}: the styles command lists them")

@@ -33,7 +33,8 @@ def act_or_hold(dealer: Dealer, action: Action) -> None:
 
 def give_verdict(dealer: Dealer) -> None:
     state, held = dealer.state, dealer.state.held_action
-    view, terms = dealer.deal.view(state.human_seat), Terms(is_tournament=state.rules.freezeout)
+    view = dealer.deal.view(state.human_seat)
+    terms = Terms(is_tournament=state.rules.freezeout, payouts=state.rules.prizes)
     try:
         action, found = (held, review_decision(view, held, terms)) if held else hint(view, terms)
     except Exception as error:

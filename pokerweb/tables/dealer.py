@@ -359,4 +359,5 @@ def player_of(user: User) -> Player:
 
 
 def seated_style(style: Style) -> SeatedStyle:
-    return SeatedStyle(style.id, style.name, style.kind, style.parameters, style.time_budget)
+    play = (style.kind, style.parameters, style.time_budget)
+    return SeatedStyle(style.id, style.name, *play, style.nickname, style.face_url)

@@ -18,6 +18,11 @@ def usual_opponents(count: int) -> list[Style]:
     return list(islice(cycle(liked or enabled.values()), count))
 
 
+def _label(style: Style) -> str:
+    named = f"{style.nickname} ({style.name})" if style.nickname else style.name
+    return f"{named} · {style.difficulty}" if style.difficulty.rating else named
+
+
 class TableForm(forms.Form):
     has_empty_seats = False
 
@@ -45,19 +50,13 @@ class TableForm(forms.Form):
         super().__init__(*args, **kwargs)
         self.label_suffix = ""
         self.styles = {style.name: style for style in Style.offered()}
-        choices = [
-            (name, f"{name} · {style.difficulty}" if style.difficulty.rating else name)
-            for name, style in self.styles.items()
-        ]
+        choices = [(name, _label(style)) for name, style in self.styles.items()]
         if self.has_empty_seats:
             choices.insert(0, ("", "Empty, for a friend"))
         for number, usual in enumerate(usual_opponents(MAX_SEATS - 1), start=1):
             self.fields[f"opponent_{number}"] = forms.ChoiceField(
                 choices=choices, initial="" if self.has_empty_seats else usual.name, required=False
             )
-
-    def styles_offered(self) -> list[Style]:
-        return list(self.styles.values())
 
     def opponent_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith("opponent_")]

@@ -7,6 +7,7 @@ from typing import Any
 from agents.rules.hand import Hand
 from pokerweb.dossiers.learning import learn_from
 from pokerweb.hands.models import StoredHand
+from pokerweb.hands.payouts import entered_for, keep_payouts
 from pokerweb.hands.storing import store_own
 from pokerweb.tables.models import Table
 from pokerweb.tables.shared.models import Member
@@ -21,6 +22,7 @@ class Finished:
     hand: Hand
     members: dict[int, int | None]  # by each person's seat. None at a solo table
     bots: dict[str, Any]
+    prizes: tuple[float, ...]  # with the first hand only, as their owner may edit them later
 
     @staticmethod
     def of(state: TableState, hand: Hand) -> "Finished":
@@ -33,7 +35,7 @@ class Finished:
         if state.current.is_coached:
             bots["coached"] = True
         members = {seat: state.seated(seat).member for seat in state.people_seats}
-        return Finished(hand, members, bots)
+        return Finished(hand, members, bots, state.rules.prizes if state.hand_number == 1 else ())
 
 
 def users_of(table: Table, members: Mapping[int, int | None]) -> dict[int, int]:
@@ -56,6 +58,10 @@ def keep(table: Table, finished: Finished) -> list[StoredHand]:
         # Among people, a card that a seat never saw is not even in its owner's copy.
         own = hand.seen_by(seat) if finished.bots.get("shared") else hand
         stored = store_own(users[seat], own, seat, StoredHand.Source.PLAYED, finished.bots)
+        if finished.prizes:
+            entered = entered_for(stored)
+            entered.prizes = list(finished.prizes)
+            keep_payouts(entered)
         add_to_sitting(table, finished.members[seat], stored, int(hand.number))
         learn_from(users[seat], own, seat)
         kept.append(stored)

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from agents.rules.hand import Hand, Player
 from agents.rules.tournament import places_decided
 from pokerweb.hands.models import StoredHand
+from pokerweb.hands.payouts import entered_for
+from pokerweb.hands.scenes import nickname_of
 from pokerweb.tables.models import Sitting
 from pokerweb.tables.shared.models import SharedTable
 from pokerweb.tables.shared.names import people_at
@@ -19,6 +21,8 @@ class Finish(NamedTuple):
     place: int | None  # None for whoever still had chips
     chips: int
     last_hand: int
+    nickname: str = ""
+    prize: float | None = None
 
 
 def places_after(hand: Hand) -> dict[int, int]:
@@ -31,8 +35,21 @@ def finishes_of(sitting: Sitting) -> list[Finish]:
     if sitting.shared_table:
         return finishes_at(sitting.shared_table)
     rows = sitting.hands.values("hand_id")
-    hands = StoredHand.objects.filter(id__in=rows).order_by("id").only("record", "seat")
-    return _finishes(_as_owner(each.hand, each.seat) for each in hands.iterator())
+    stored = StoredHand.objects.filter(id__in=rows).order_by("id")
+    hands = stored.only("record", "seat").iterator()
+    finishes = _finishes(_as_owner(each.hand, each.seat) for each in hands)
+    if not finishes or (first := stored.first()) is None:
+        return []
+    names = (player.name for player in first.hand.players)
+    styles = dict(zip(names, first.bots.get("styles") or (), strict=False))
+    prizes = dict(enumerate(entered_for(first).prizes, start=1))
+    return [
+        each._replace(
+            nickname=nickname_of(each.name, styles.get(each.name)),
+            prize=prizes.get(each.place or 0),
+        )
+        for each in finishes
+    ]
 
 
 def finishes_at(shared: SharedTable) -> list[Finish]:

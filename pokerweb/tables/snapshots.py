@@ -5,7 +5,7 @@ from dataclasses import asdict
 from django.urls import reverse
 
 from agents.rules.deal import Deal
-from pokerweb.hands.scenes import Scene, action_log, final_log, final_scene, scene
+from pokerweb.hands.scenes import Scene, action_log, dressed, final_log, final_scene, scene
 from pokerweb.push import Message
 from pokerweb.tables.models import Table
 from pokerweb.tables.shared.models import identity_of
@@ -64,6 +64,8 @@ def _drawn(table: Table, state: TableState, deal: Deal, seat: int) -> tuple[Scen
         hole, names = () if seat == NO_SEAT else deal.hole(seat), [p.name for p in deal.players]
         drawn = scene(deal.betting, names, seat, hole, deal.board)
         log = action_log(deal.betting, deal.board)
+    styles = {c.player.name: vars(c.style) for c in state.occupied.values() if c.style}
+    drawn = dressed(drawn, [styles.get(place["name"]) for place in drawn["seats"]])
     return drawn | {"chairs": state.current.chairs}, log
 
 

@@ -16,7 +16,7 @@ MAX_TABLES = 50  # for one user
 
 
 def open_table(
-    owner: User, rules: Rules, opponents: Sequence[Style], challenged: str = ""
+    owner: User, rules: Rules, opponents: Sequence[Style], challenged: str = "", title: str = ""
 ) -> Table:
     if Table.open_for(owner).count() >= MAX_TABLES:
         raise PokerError(f"you have {MAX_TABLES} tables open: leave one first")
@@ -26,7 +26,7 @@ def open_table(
     for style in opponents:
         state.chairs.append(state.bot_chair(seated_style(style)))
     state.start_hand({})
-    title = f"Heads-up against {challenged}" if challenged else state.game
+    title = f"Heads-up against {opponents[0].title}" if challenged else title or state.game
     table = Table(owner=owner, title=title, challenged=challenged, state=state.to_json())
     return Dealer(table).open()
 

@@ -36,6 +36,7 @@ class Rules:
     hands_per_level: int = 10
     ante: bool = False
     straddle: bool = False
+    prizes: tuple[float, ...] = ()  # of a freezeout, from first place down
 
     @property
     def buy_in(self) -> int:
@@ -55,6 +56,8 @@ class SeatedStyle:
     kind: str
     parameters: dict[str, Any]
     time_budget: float
+    nickname: str = ""
+    face: str = ""  # its address
 
 
 class Presence(StrEnum):

@@ -6,6 +6,8 @@ from pokerweb.tables.shared import views as shared_views
 urlpatterns = [
     path("", views.lobby, name="lobby"),
     path("tables/quick/", views.quick_play, name="quick-play"),
+    path("tables/pick/<slug:name>/", views.pick, name="pick-table"),
+    path("tables/opponents/", views.opponents, name="roster"),
     path("tables/against/<slug:name>/", views.challenge, name="challenge"),
     path("tables/friends/", shared_views.new_table, name="new-shared-table"),
     path("tables/join/<slug:token>/", shared_views.invitation, name="invitation"),

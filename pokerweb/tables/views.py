@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from agents.bots.catalogue import LADDER
+from agents.bots.human import HumanBot
 from agents.errors import NotationError, PokerError
 from agents.modelling.situations import family_of
 from pokerweb.accounts.guests import signed_in_user, user_or_new_guest
@@ -20,6 +21,7 @@ from pokerweb.tables.dealer import Dealer
 from pokerweb.tables.forms import TableForm, usual_opponents
 from pokerweb.tables.hud import hud_figures
 from pokerweb.tables.models import Sitting, Table
+from pokerweb.tables.picks import PICKS
 from pokerweb.tables.shared import people
 from pokerweb.tables.shared import views as shared_views
 from pokerweb.tables.shared.models import Visitor
@@ -38,6 +40,11 @@ def lobby(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "lines": {name: style.line for name, style in form.styles.items()},
+        "picks": [
+            (name, each, seated)
+            for name, each in PICKS.items()
+            if (seated := each.opponents(form.styles))
+        ],
         "ladder": [
             (form.styles[name], records.get(name)) for name in LADDER if name in form.styles
         ],
@@ -54,6 +61,32 @@ def lobby(request: HttpRequest) -> HttpResponse:
     return render(request, "tables/lobby.html", context)
 
 
+def opponents(request: HttpRequest) -> HttpResponse:
+    offered = list(Style.offered())
+    groups = [
+        (
+            "People",
+            "Fitted to a player’s figures. They err as people do, and can be exploited.",
+            [style for style in offered if style.kind == HumanBot.kind],
+        ),
+        (
+            "Algorithms",
+            "From a coin toss to a solver, each with its own way to decide.",
+            [style for style in offered if style.kind != HumanBot.kind],
+        ),
+    ]
+    context = {"groups": [group for group in groups if group[-1]]}
+    return render(request, "tables/opponents.html", context)
+
+
+@require_POST
+def pick(request: HttpRequest, name: str) -> HttpResponse:
+    if name not in PICKS:
+        raise Http404
+    chosen, offered = PICKS[name], {style.name: style for style in Style.offered()}
+    return _sit_down(request, chosen.rules, chosen.opponents(offered), title=chosen.title)
+
+
 @require_POST
 def quick_play(request: HttpRequest) -> HttpResponse:
     return _sit_down(request, Rules(), usual_opponents(5))
@@ -65,12 +98,12 @@ def challenge(request: HttpRequest, name: str) -> HttpResponse:
 
 
 def _sit_down(
-    request: HttpRequest, rules: Rules, opponents: list[Style], challenged: str = ""
+    request: HttpRequest, rules: Rules, styles: list[Style], challenged: str = "", title: str = ""
 ) -> HttpResponse:
     try:
-        if not opponents:
+        if not styles:
             raise PokerError("the admin has disabled every opponent")
-        return redirect(open_table(user_or_new_guest(request), rules, opponents, challenged))
+        return redirect(open_table(user_or_new_guest(request), rules, styles, challenged, title))
     except PokerError as error:
         messages.error(request, f"Cannot open a table, as {error}.")
         return redirect("lobby")

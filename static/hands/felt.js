@@ -26,14 +26,14 @@ function makeSeat(chair, count) {
   const parts = {
     cards: part("cards"), name: part("name", "div"), position: part("position"),
     stack: part("chips-behind"), status: part("status"), label: part("label"),
-    hud: part("hud", "div"),
+    hud: part("hud", "div"), face: element("img", { class: "face", alt: "" }),
     dealer: element("span", { class: "dealer", role: "img", "aria-label": "dealer button" }, "D"),
     wager: element("div", { class: "wager", ...place.wager }),
   };
   parts.seat = element(
     "div", { class: "seat", role: "group", ...place.seat },
     parts.cards,
-    element("div", { class: "plate" }, parts.name, parts.position, parts.stack, parts.hud, parts.dealer),
+    element("div", { class: "plate" }, parts.face, parts.name, parts.position, parts.stack, parts.hud, parts.dealer),
     element("div", { class: "caption" }, parts.status, parts.label),
   );
   return parts;
@@ -111,7 +111,10 @@ function drawSeat(parts, scene, seat, amount) {
   const player = scene.seats[seat], isHero = seat === scene.hero;
   const states = { hero: isHero, folded: player.folded, acting: seat === scene.actor, winner: player.won > 0 };
   for (const [name, on] of Object.entries(states)) parts.seat.classList.toggle(name, on);
-  parts.name.textContent = parts.name.title = parts.seat.ariaLabel = player.name;
+  parts.name.textContent = parts.seat.ariaLabel = player.nickname ?? player.name;
+  parts.name.title = player.name;
+  parts.face.hidden = !player.face;
+  if (player.face && parts.face.getAttribute("src") !== player.face) parts.face.src = player.face;
   parts.position.textContent = player.position === player.name ? "" : player.position;
   parts.stack.textContent = player.stack === null ? "?" : amount(player.stack);
   parts.dealer.hidden = seat !== scene.seats.length - 1;

@@ -7,7 +7,7 @@ const conjugated = (verb, name) => (name === "You" ? verb : `${verb}s`);
 function sentence(line, scene, amount) {
   if (line.street) return capitalised(line.street);
   return [
-    scene.seats[line.seat]?.name,
+    scene.seats[line.seat]?.nickname ?? scene.seats[line.seat]?.name,
     line.text ?? conjugated(line.verb, scene.seats[line.seat].name),
     line.verb === "raise" && "to",
     line.amount && amount(line.amount),

@@ -64,7 +64,7 @@ export class Controls {
     byId("waiting").hidden = Boolean(legal) || scene.over || isStopped || isAside;
     byId("skip").hidden = !hero?.folded || Boolean(snapshot.room);
     for (const box of this.preActions) box.parentElement.hidden = !hero?.stack || hero.folded || scene.actor < 0;
-    byId("waiting-for").textContent = scene.actor < 0 ? "All-in" : `Waiting for ${isChecking ? "the coach" : scene.seats[scene.actor].name}…`;
+    byId("waiting-for").textContent = scene.actor < 0 ? "All-in" : `Waiting for ${isChecking ? "the coach" : scene.seats[scene.actor].nickname ?? scene.seats[scene.actor].name}…`;
     if (legal && (isNews || isRedraw)) this.showTurn(unit, isNews);
     if (scene.over && !isAside) this.showResult();
     if (isNews) this.settle(legal || scene.over || isStopped, hadFocus);

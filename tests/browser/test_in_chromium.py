@@ -74,7 +74,7 @@ def test_keyboard_sizing_announcements_and_an_all_in(page):
     press(page, "r")
     expect(page.locator("#between")).to_be_visible()
     expect(page.locator(".board .card")).to_have_count(5)
-    expect(page.locator("#announcer")).to_contain_text("always-call shows")
+    expect(page.locator("#announcer")).to_contain_text("The Telephone shows")
     expect(page.locator("#between button:focus")).to_have_count(1)
 
 

@@ -151,7 +151,7 @@ def clubs_things(owner):
 @pytest.fixture
 def things(admins_things, owners_things, clubs_things):
     words = {"style_name": "probe", "drill_kind": "river", "run_kind": "match"}
-    words |= {"app_label": "accounts", "url": "nowhere/"}
+    words |= {"app_label": "accounts", "url": "nowhere/", "pick_name": "home-game"}
     return admins_things | owners_things | clubs_things | words
 
 

@@ -16,7 +16,7 @@ def change_url(name):
     return f"/admin/styles/style/{Style.objects.get(name=name).id}/change/"
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "human"])  # which takes figures
 def test_the_form_has_a_field_for_each_parameter(admin_client, kind):
     assert f"?kind={kind}" in admin_client.get(ADD).text
     page = admin_client.get(f"{ADD}?kind={kind}").text

@@ -4,6 +4,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from agents.rules.betting import Betting
+from pokerweb.hands.scenes import nickname_of
 from pokerweb.push import Message
 from pokerweb.tables.models import Table
 from pokerweb.tables.shared import clocks, seating
@@ -35,6 +36,7 @@ def room_snapshot(
 def _described(state: TableState, chair: Chair) -> Message:
     return {
         "name": chair.player.name,
+        "nickname": nickname_of(chair.player.name, vars(chair.style) if chair.style else None),
         "identity": chair.player.identity,
         "member": chair.member,
         "stack": chair.stack,  # before this hand's bets

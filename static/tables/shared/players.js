@@ -49,7 +49,7 @@ export class Players {
     byId("notice").textContent = isClosing ? "Last hand" : room.hold_up === "paused" ? "Paused" : "";
   }
 
-  row({ name, identity, member, status, presence, is_dismissed }, host) {
+  row({ nickname: name, identity, member, status, presence, is_dismissed }, host) {
     const mayManage = host === this.member && member !== this.member && presence !== "leaving" && !is_dismissed;
     const order = (type, label, text, question) => element("button", {
       class: "compact", "aria-label": label, title: label,

@@ -40,7 +40,7 @@ export class Room {
     const spare = new Map();
     room.chairs.forEach((player, chair) => {
       const parts = this.felt.chairs.get(chair), status = player && statusOf(player, snapshot, chair);
-      if (!parts) spare.set(chair, player && { ...player, status, isOut: Boolean(status) });
+      if (!parts) spare.set(chair, player && { ...player, name: player.nickname, status, isOut: Boolean(status) });
       else if (["away", "leaving"].includes(status)) parts.position.textContent = status;
     });
     const onSit = !own && room.has_room && ((chair) => this.send({ type: "sit", chair }));

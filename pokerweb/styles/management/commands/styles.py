@@ -19,6 +19,7 @@ class Command(PokerCommand):
                 [
                     {
                         "name": style.name,
+                        "nickname": style.title,
                         "kind": style.kind,
                         "games": list(USUAL_GAMES) if style.is_installed else [],
                         "description": style.line,
@@ -28,8 +29,8 @@ class Command(PokerCommand):
                 ]
             )
             return
-        listing = Table("style", "kind", "", box=None)
+        listing = Table("style", "nickname", "kind", "", box=None)
         for style in styles:
             note = "" if style.enabled else " (disabled)" if style.pk else " (not in the lobby)"
-            listing.add_row(style.name, style.kind, style.line + note)
+            listing.add_row(style.name, style.nickname, style.kind, style.line + note)
         self.console.print(listing)

@@ -1,0 +1,1 @@
+"""Fitting a `human` bot to the figures that describe a player."""

@@ -1,0 +1,68 @@
+from argparse import Namespace
+
+from django.core.exceptions import ValidationError
+from django.core.management.base import CommandParser
+
+from agents.bots.human import HumanBot
+from agents.errors import PokerError, quoted
+from agents.learning.humans.figures import FIGURES, Figures, compared, described_by, shortfall
+from agents.learning.humans.fitting import ROUNDS, Fit, advance
+from agents.modelling.statistics import Tally
+from agents.rules.setup import MAX_SEATS, MIN_SEATS
+from pokerweb.commands import PokerCommand, number, table, whole_number
+from pokerweb.database import ensure_database
+from pokerweb.styles.fits import fitted_fields
+from pokerweb.styles.lookup import all_styles
+from pokerweb.styles.models import Style
+
+
+class Command(PokerCommand):
+    help = "Make a style that plays a player's figures, and errs as people do."
+    is_random = True
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("name", help="for the new style")
+        for name in FIGURES:
+            field = Figures.model_fields[name]
+            parser.add_argument(
+                f"--{name.replace('_', '-')}",
+                type=number(0, 100),
+                required=field.is_required(),
+                metavar="N",
+                help=str(field.description).replace("%", "%%"),
+            )
+        parser.add_argument("--seats", type=whole_number(MIN_SEATS, MAX_SEATS), default=6)
+
+    def run(self, options: Namespace) -> None:
+        target = described_by({name: getattr(options, name) for name in Figures.model_fields})
+        ensure_database()
+        name, found = options.name.strip(), Fit()
+        _require_free(name)
+        with self.progress() as progress:
+            for _ in progress.track(range(ROUNDS), description="Fitting"):
+                found = advance(target, found, options.seed or 0)
+        _require_free(name)
+        figures = target.model_dump(exclude_none=True)
+        Style.objects.create(name=name, kind=HumanBot.kind, figures=figures, **fitted_fields(found))
+
+        tally = Tally(**found.measured)
+        rows, warning = compared(target, tally), shortfall(target, tally)
+        if options.json:
+            both = {row.name: {"target": row.target, "measured": row.measured} for row in rows}
+            report = {"name": name, "hands": tally.hands, "figures": both}
+            self.print_json(report | {"warning": warning or None})
+            return
+        listing = table("", "target", "measured")
+        for row in rows:
+            listing.add_row(row.title, row.target_text, row.measured_text)
+        self.console.print(listing)
+        self.print_line(warning or f"Made {name}, and measured it in {tally.hands:,} fresh hands.")
+
+
+def _require_free(name: str) -> None:
+    try:
+        Style._meta.get_field("name").clean(name, None)
+    except ValidationError:
+        raise PokerError("a name has 1 to 32 letters, digits, hyphens or underscores") from None
+    if any(style.name.lower() == name.lower() for style in all_styles()):
+        raise PokerError(f"the name {quoted(name)} is taken")
