@@ -5,9 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from agents.kernels import Ints, Record, inlined, splitmix, subkernel
-from agents.rules.engine import RAISE, by_seat, to_call
-from agents.solving.blueprint.lines import LINE, NONE, Book, Scratch, branch, fits, nearest
-from agents.solving.blueprint.situations import Situation, fill_situation, most_at_stake
+from agents.rules.engine import by_seat
+from agents.solving.blueprint.lines import LINE, Book, Scratch, branch, nearest_node, node_fits
+from agents.solving.blueprint.mapping import NONE, read_as
+from agents.solving.blueprint.situations import Situation, fill_situation
 
 MOST_ACTIONS = 500  # in a hand
 ROOM = 12 * MOST_ACTIONS  # the lines that are kept for the real actions
@@ -60,7 +61,7 @@ def _open(book: Book, tree: Tree, number: int, state: Record) -> None:
     line, scratch = tree.lines[number], tree.scratch
     situation, forced = scratch.situation, scratch.forced[state.actor]
     fill_situation(state, forced, tree.unit[0], situation)
-    if not fits(book, line.node, state.street, situation):
+    if not node_fits(book, line.node, state.street, situation):
         # Searching for a like node would be most of the work, so like situations share a search.
         key = 4 + state.street
         for trait in range(len(situation)):
@@ -70,8 +71,8 @@ def _open(book: Book, tree: Tree, number: int, state: Record) -> None:
         slot = splitmix(key, 0) & (len(tree.memo) - 1)
         entry = tree.memo[slot]
         if entry >> _NODE_BITS != key:
-            entry = key << _NODE_BITS | nearest(book, state.street, situation, scratch.distances)
-            tree.memo[slot] = entry
+            node = nearest_node(book, state.street, situation, scratch.distances)
+            entry = tree.memo[slot] = key << _NODE_BITS | node
         line.node = entry & ((1 << _NODE_BITS) - 1)
         fill_situation(state, forced, tree.unit[0], situation)
     branch(book, tree.lines, number, state, scratch)
@@ -80,22 +81,18 @@ def _open(book: Book, tree: Tree, number: int, state: Record) -> None:
 
 @subkernel
 def line_after(book: Book, tree: Tree, number: int, state: Record, kind: int, amount: int) -> int:
-    """An action that is off the menu is read as the one of its kind with the nearest size."""
-    lines, line, guess, least_gap = tree.lines, tree.lines[number], NONE, 1e30
-    pot = state.pot + to_call(state)
-    size = max(min(amount, most_at_stake(state)) - state.top_bet, 1) / pot
-    for index in range(line.count):
-        child = lines[line.first + index]
-        edge = book.edges[book.nodes[line.node].first_edge + index]
-        if child.kind == kind and child.amount == amount:
-            return line.first + index
-        gap = max(size / edge.size, edge.size / size) if kind == edge.kind == RAISE else 0.0
-        if edge.kind == kind and gap < least_gap:
-            guess, least_gap = edge.child, gap
+    """An action that is off the menu leads on as the likelier of its readings does."""
+    lines, line = tree.lines, tree.lines[number]
+    for own in range(line.first, line.first + line.count):
+        if lines[own].kind == kind and lines[own].amount == amount:
+            return own
     stray = tree.strays[number, 0]
     while stray != NONE and (lines[stray].kind != kind or lines[stray].amount != amount):
         stray = tree.strays[stray, 1]
     if stray == NONE:
+        first = book.nodes[line.node].first_edge
+        low, high, as_low = read_as(state, book.edges[first : first + line.count], kind, amount)
+        guess = NONE if low == NONE else book.edges[first + (low if as_low >= 0.5 else high)].child
         stray, child = tree.scratch.used[0], lines[tree.scratch.used[0]]
         child.kind, child.amount, child.node, child.count = kind, amount, guess, 0
         tree.strays[stray, 1], tree.strays[number, 0] = tree.strays[number, 0], stray

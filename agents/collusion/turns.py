@@ -9,8 +9,8 @@ from agents.rules import engine
 from agents.rules.engine import CALL, FOLD, PREFLOP, RAISE, RIVER, STATE
 from agents.rules.setup import MAX_SEATS
 from agents.solving.blueprint.library import card_buckets
-from agents.solving.blueprint.lines import NONE
 from agents.solving.blueprint.lookup import Lookup, shipped_lookup
+from agents.solving.blueprint.mapping import NONE
 from agents.solving.blueprint.playouts import DEAL, finest_bucket
 from agents.solving.blueprint.situations import Situation, fill_situation, most_at_stake
 from agents.strength.features import count_outs

@@ -45,8 +45,9 @@ from agents.rules.engine import (
 )
 from agents.rules.pots import settle
 from agents.solving.blueprint.library import card_buckets
-from agents.solving.blueprint.lines import NONE, Book, book_of
+from agents.solving.blueprint.lines import Book, book_of
 from agents.solving.blueprint.lookup import Lookup, shipped_lookup
+from agents.solving.blueprint.mapping import NONE
 from agents.solving.blueprint.playouts import DEAL, drawn, finest_bucket
 from agents.solving.blueprint.strategy import Blueprint
 

@@ -10,8 +10,8 @@ from agents.cards.evaluator import value_of_mask
 from agents.kernels import Floats, Ints, Record, kernel
 from agents.rules.engine import FLOP, PREFLOP, RIVER
 from agents.solving.blueprint.library import card_buckets
-from agents.solving.blueprint.lines import NONE
 from agents.solving.blueprint.lookup import Lookup, shipped_lookup
+from agents.solving.blueprint.mapping import NONE
 from agents.solving.blueprint.playouts import DEAL, finest_bucket
 from agents.strength.features import features
 

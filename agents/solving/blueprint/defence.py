@@ -36,6 +36,14 @@ def never_fold(rows: Rows, holdings: Floats | float) -> None:
     rows[FOLD] = rows[FOLD] * (1 - holdings)
 
 
+def go_on_with(rows: Rows, holdings: Floats) -> None:
+    """`holdings` is each one's chance of not folding. One that would only have folded calls."""
+    rows[CALL] = rows[CALL] + (rows[FOLD] == 1)
+    going_on = sum(row for action, row in rows.items() if action != FOLD)
+    for action in rows:
+        rows[action] = 1.0 - holdings if action == FOLD else rows[action] * holdings / going_on
+
+
 @lru_cache(maxsize=64)
 def nuts(board: Cards) -> Floats:
     """1 for each holding that no other that it could meet is ahead of."""

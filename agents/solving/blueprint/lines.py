@@ -1,6 +1,6 @@
 """The lines that playouts take at a real table, each matched once to a blueprint's node.
 
-This is `translation` as a kernel can afford it: one node for each line, and no mending of prices.
+Where the bot keeps every reading of a line and mends the price, a playout keeps the likeliest.
 """
 
 from functools import lru_cache
@@ -8,21 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from agents.kernels import Floats, Ints, Record, float32, inlined
+from agents.kernels import Floats, Ints, Record, inlined
 from agents.rules import engine
-from agents.rules.engine import CALL, FOLD, RAISE
-from agents.solving.blueprint.situations import (
-    ALL_IN_STRETCH,
-    COMMITTED,
-    DEPTH_TOLERANCE,
-    SCALES,
-    TRIVIAL_PRICE,
-    Situation,
-    most_at_stake,
-)
+from agents.rules.engine import CALL, FOLD
+from agents.solving.blueprint.mapping import PRICE, fits, is_trivial, nearest, real_action
 from agents.solving.blueprint.strategy import Blueprint
 
-NONE = -1
 LINE = np.dtype(
     [
         ("kind", np.int64),  # with the amount, the action that leads here
@@ -33,9 +24,7 @@ LINE = np.dtype(
     ]
 )
 
-_TRAITS = len(Situation._fields)
-_PRICE, _DEPTH, _RIVALS = map(Situation._fields.index, ("price", "depth", "rivals"))
-_PRICE_TOLERANCE = 0.15
+_PRICE_TOLERANCE = 0.15  # beyond which a price would need mending
 
 
 class Book(NamedTuple):
@@ -91,52 +80,23 @@ def branch(book: Book, lines: Record, number: int, state: Record, scratch: Scrat
     node = book.nodes[line.node]
     line.first, line.count = scratch.used[0], node.actions
     scratch.used[0] += node.actions
-    least_price = TRIVIAL_PRICE / (3 if state.is_limit else 1)
     for index in range(node.actions):
         edge, child = book.edges[node.first_edge + index], lines[line.first + index]
-        child.kind, child.amount = CALL, 0
+        child.kind, child.amount = real_action(state, edge)
         child.node, child.count = edge.child, 0
-        if edge.kind == FOLD and situation[_PRICE] > least_price:
-            child.kind = FOLD
-        elif edge.kind == RAISE and engine.raise_ruling(state) == engine.MAY_RAISE:
-            child.kind, child.amount = RAISE, _amount(state, edge)
+        if child.kind == FOLD and is_trivial(state, situation):
+            child.kind = CALL
 
 
 @inlined
-def fits(book: Book, node: int, street: int, real: Floats) -> bool:
+def node_fits(book: Book, node: int, street: int, real: Floats) -> bool:
     if node < 0 or book.widths[node] == 0 or book.nodes[node].street != street:
         return False
     trained = book.situations[node]
-    return (
-        (trained[_PRICE] > 0) == (real[_PRICE] > 0)
-        and trained[_RIVALS] == real[_RIVALS]
-        and abs(trained[_PRICE] - real[_PRICE]) < _PRICE_TOLERANCE
-        and abs(trained[_DEPTH] - real[_DEPTH]) < DEPTH_TOLERANCE
-    )
+    return fits(trained, real) and abs(trained[PRICE] - real[PRICE]) < _PRICE_TOLERANCE
 
 
 @inlined
-def nearest(book: Book, street: int, situation: Floats, distances: Floats) -> int:
-    span = book.spans[street, int(situation[_PRICE] > 0)]
-    count = span[1] - span[0]
-    for place in range(count):
-        distances[place] = 0
-    for trait in range(_TRAITS):
-        own, points = float32(SCALES[trait] * situation[trait]), book.points[trait, span[0] :]
-        for place in range(count):
-            distances[place] += (points[place] - own) * (points[place] - own)
-    best = 0
-    for place in range(count):
-        best = place if distances[place] < distances[best] else best
-    return book.candidates[span[0] + best]
-
-
-@inlined
-def _amount(state: Record, edge: Record) -> int:
-    least, most = engine.raise_limits(state)
-    all_in, pot = most_at_stake(state), state.pot + engine.to_call(state)
-    amount = int(state.top_bet + edge.size * pot + 0.5)
-    is_near = edge.is_all_in and all_in - state.top_bet <= ALL_IN_STRETCH * edge.size * pot
-    if is_near or max(amount, least) > COMMITTED * all_in:
-        amount = all_in
-    return min(max(amount, least), most)
+def nearest_node(book: Book, street: int, situation: Floats, distances: Floats) -> int:
+    span = book.spans[street, int(situation[PRICE] > 0)]
+    return book.candidates[nearest(book.points, span[0], span[1], situation, distances)]

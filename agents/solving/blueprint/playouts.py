@@ -6,8 +6,8 @@ from agents.cards.deck import HOLDING_COUNT
 from agents.cards.evaluator import HOLDING_HIGH, HOLDING_LOW, fill_values
 from agents.kernels import Floats, Ints, Record, inlined, subkernel
 from agents.rules.engine import FLOP, RIVER
-from agents.solving.blueprint.lines import NONE
 from agents.solving.blueprint.lookup import Lookup, locate, points_of
+from agents.solving.blueprint.mapping import NONE
 
 DEAL = np.dtype(
     [

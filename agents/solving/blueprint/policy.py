@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from agents.cards.deck import Cards, require_board, unblocked
+from agents.cards.deck import CLASS_OF, ONE_OF_EACH_CLASS, Cards, require_board, unblocked
 from agents.errors import PokerError, RuleError
 from agents.kernels import Floats
 from agents.play.bot import RangeDecision
@@ -14,15 +14,17 @@ from agents.rules.betting import BOARD_SIZES, CALL, FOLD, STREETS, Action, Betti
 from agents.rules.engine import PREFLOP
 from agents.rules.setup import Setup
 from agents.solving.blueprint import defence
+from agents.solving.blueprint.calling_off import chances_of_going_on, faces_large_all_in
 from agents.solving.blueprint.library import Trio, blueprint_for, finest_buckets
+from agents.solving.blueprint.mapping import is_trivial
 from agents.solving.blueprint.menu import size_of
-from agents.solving.blueprint.situations import TRIVIAL_PRICE, Situation, situation_of
+from agents.solving.blueprint.preflop import preflop_chances
+from agents.solving.blueprint.situations import Situation, situation_of
 from agents.solving.blueprint.strategy import Blueprint
 from agents.solving.blueprint.translation import pseudo_harmonic, readings_of, real_actions
 
 _FLOOR = 0.001  # added to the chance of every action that was really taken
 _SAME_PRICE = 0.93  # the ratio within which a price needs no mending
-_ANY_TWO_CARDS = 0.35  # a price at which they call off against one player before the flop
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,25 @@ def policy(betting: Betting, board: Cards, trio: Trio) -> RangeDecision:
     if betting.is_over:
         raise RuleError("the betting is over")
     line = _Line(betting.setup, betting.actions, betting.states.tobytes(), trio, betting)
-    return _policy(line, _dealt_by(betting, board))
+    board = _dealt_by(betting, board)
+    return _policy(line, board) if board or betting.setup.is_limit else _before_the_flop(line)
+
+
+@lru_cache(maxsize=256)
+def _before_the_flop(line: _Line) -> RangeDecision:
+    betting = line.betting
+    by_class = preflop_chances(betting)
+    if faces_large_all_in(betting):
+        defence.go_on_with(by_class, chances_of_going_on(betting, 1 - by_class[FOLD], _by_class))
+    rows = {action: row[CLASS_OF] for action, row in by_class.items()}
+    if FOLD in rows and CALL in rows:
+        _never_fold_absurdly(rows, betting, (), situation_of(betting))
+    return _frozen(rows)
+
+
+def _by_class(betting: Betting) -> defence.Rows:
+    found = policy(betting, (), Trio())
+    return dict(zip(found.actions, found.probabilities[:, ONE_OF_EACH_CLASS], strict=True))
 
 
 @lru_cache(maxsize=1024)
@@ -71,6 +91,11 @@ def _policy(line: _Line, board: Cards) -> RangeDecision:
             rows[action] = rows[action] + row if action in rows else row
     if FOLD in rows:
         _mend_folds(rows, line.betting, board, line.trio, real, trained)
+        _never_fold_absurdly(rows, line.betting, board, real)
+    return _frozen(rows)
+
+
+def _frozen(rows: defence.Rows) -> RangeDecision:
     actions = tuple(sorted(rows))
     table = np.array([rows[action] for action in actions])
     table.flags.writeable = False
@@ -103,14 +128,13 @@ def _mend_folds(
             defence.fold_less(rows, 1 - folding, held, buckets)
         else:
             defence.fold_more(rows, 1 - going_on, held, buckets)
-    defence.never_fold(rows, 1.0 if _is_trivial(betting, real) else defence.nuts(board))
 
 
-def _is_trivial(betting: Betting, situation: Situation) -> bool:
-    if betting.setup.is_limit:  # where long odds are usual, and training has met them
-        return situation.price < TRIVIAL_PRICE / 3
-    calls_off = betting.street == PREFLOP and not situation.depth
-    return situation.price <= max(TRIVIAL_PRICE, calls_off * _ANY_TWO_CARDS / situation.rivals)
+def _never_fold_absurdly(
+    rows: defence.Rows, betting: Betting, board: Cards, real: Situation
+) -> None:
+    is_cheap = is_trivial(betting.state, np.array(real))
+    defence.never_fold(rows, 1.0 if is_cheap else defence.nuts(board))
 
 
 def range_of(betting: Betting, board: Cards, seat: int, trio: Trio) -> Floats:

@@ -9,6 +9,7 @@ import numpy as np
 
 from agents.kernels import Floats, Ints
 from agents.solving.blueprint.bucketing import Bucketing
+from agents.solving.blueprint.mapping import nearest
 from agents.solving.blueprint.plans import Plan
 from agents.solving.blueprint.situations import SCALES, Situation
 from agents.solving.blueprint.tree import Tree
@@ -61,9 +62,8 @@ class Blueprint:
     def nearest(self, street: int, situation: Situation) -> int:
         """The trained node that is most like a decision."""
         nodes, points = self.candidates[street, situation.price > 0]
-        own = SCALES * np.array(situation, np.float32)
-        distances = ((points - own[:, None]) ** 2).sum(axis=0)
-        return int(nodes[distances.argmin()])
+        distances = np.empty(len(nodes), np.float32)
+        return int(nodes[nearest(points, 0, len(nodes), np.array(situation), distances)])
 
     def _buckets(self, node: int, finest: Sequence[Ints]) -> Ints:
         _, _, _, street, is_multiway = self.tree.nodes[node].item()

@@ -14,10 +14,11 @@ from agents.bots.catalogue import make_bot, preset_bot
 from agents.cards.deck import ALL_HOLDINGS, holding_of
 from agents.play.bot import Budget, Memory
 from agents.play.sitting import Entrant, Sitting, play_hands
-from agents.rules.betting import CALL, FOLD, Kind
+from agents.rules.betting import CALL, FOLD, Betting, Kind
 from agents.rules.deal import seeded_deck
 from agents.rules.games import GAMES
 from agents.rules.setup import Setup, Structure
+from benchmarks import all_ins
 from tests.hands import view
 
 BOT = preset_bot("blueprint")
@@ -68,6 +69,22 @@ def test_a_shove_is_called_by_strong_hands_only(seats, depth):
     setup = Setup.standard([100 * depth] * seats, 50, 100)
     assert chances(view("AcAd", str(100 * depth), setup=setup)) == {CALL: pytest.approx(1)}
     assert chances(view("9c4d", str(100 * depth), setup=setup)).get(FOLD, 0) > 0.95
+
+
+@pytest.mark.parametrize("seats", range(2, 11))
+def test_no_all_in_line_meets_an_absurd_answer(seats):
+    rng, setups = np.random.default_rng(seats), list(all_ins.tables(seats))
+    for script in all_ins.SCRIPTS:
+        start = Betting.start(setups[rng.integers(len(setups) // 3, len(setups))])
+        lines = list(all_ins.lines(start, script.split()))
+        assert not list(all_ins.absurdities(BOT, lines[:: 1 + len(lines) // 30]))
+
+
+def test_the_sweep_finds_both_kinds_of_absurd_answer():
+    lines = list(all_ins.lines(Betting.start(GAMES["nolimit3"]), ["shove"]))
+    for style, what in (("always-fold", "folds KK"), ("always-call", "calls off")):
+        found = list(all_ins.absurdities(preset_bot(style), lines))
+        assert [each.what.startswith(what) for each in found] == [True] * 3
 
 
 @EVERY_SIZE

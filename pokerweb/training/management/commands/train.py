@@ -19,6 +19,7 @@ from pokerweb.training.farm import on_workers
 TRAINERS = {
     "preflop-matchups": "agents.learning.training:preflop_matchups",
     "preflop-values": "agents.learning.flops.rounds:preflop_values",
+    "preflop-policy": "agents.learning.preflop_policy.fitting:preflop_policy",
     "case-based": "agents.bots.lessons:case_based",
     "imitation-network": "agents.bots.lessons:imitation_network",
     "general-bot": "agents.bots.coaching:general_bot",
