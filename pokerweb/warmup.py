@@ -10,7 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
+from agents.bots.blueprint import blueprint_policy
 from agents.bots.catalogue import preset_bot
+from agents.bots.solved import solved
 from agents.cards.deck import parse_cards
 from agents.cards.ranges import parse_range
 from agents.kernels import cache_folder
@@ -44,6 +46,7 @@ def _miximax() -> None:
 
 def _blueprint() -> None:
     finest_buckets(parse_cards("2c3d4h9sKc"))
+    blueprint_policy(Betting.start(_SHORT_STACKS), ())
 
 
 def _checked_to(street: int) -> SeatView:
@@ -58,6 +61,11 @@ def _checked_to(street: int) -> SeatView:
 def _resolver() -> None:
     budget, rng = Budget(iterations=1), np.random.default_rng(1)
     preset_bot("resolver").decide(_checked_to(RIVER), Memory(), budget, rng)
+
+
+def _solvers() -> None:
+    for street in (PREFLOP, FLOP, TURN, RIVER):
+        solved(_checked_to(street), None)
 
 
 def _review() -> None:
@@ -99,6 +107,7 @@ PLAY_STEPS: dict[str, Step] = {
     "resolver": _resolver,
     "learners": lambda: _play("general-bot"),
     **_SEARCH_STEPS,
+    "solvers": _solvers,
 }
 JOB_STEPS: dict[str, Step] = {"review": _review, "equity": _equity}
 

@@ -1,4 +1,4 @@
-"""Solves each decision as it comes, as DeepStack does, once one opponent is left."""
+"""Solves each decision: at a table for two as DeepStack does, and elsewhere as the review does."""
 
 import re
 import time
@@ -12,6 +12,7 @@ from pydantic import AfterValidator, Field
 
 from agents.bots.blueprint import blueprint_policy, implied_range
 from agents.bots.handicap import handicapped
+from agents.bots.solved import Solved, solved
 from agents.bots.studying import StudyingBot
 from agents.cards.deck import HOLDING_COUNT, Cards, holding_of, unblocked
 from agents.errors import quoted
@@ -21,14 +22,16 @@ from agents.modelling.dossier import dossier_in
 from agents.modelling.situations import family_of
 from agents.play.bot import Budget, Decision, Memory, Parameters, RangeBot, RangeDecision
 from agents.rules.betting import Betting
+from agents.rules.engine import FLOP
 from agents.rules.view import SeatView
 from agents.search.deals import opponent_in
-from agents.solving.resolving.continual import Answer, Resolver, Values
+from agents.solving.resolving.continual import Resolver, Values
 from agents.solving.resolving.games import HOLDEM
 from agents.solving.resolving.lookahead import Menu
 from agents.solving.resolving.modelled import ModelledPlayer
 
 _MOST_SIZES = 4
+_FULL_STRENGTH = 100  # iterations: the review's solvers need about so many to converge
 _UNCONVERGED = 0.01  # an action rarer than this is a leftover of the first iterations
 _SECONDS_AN_ITERATION = 0.0006
 
@@ -52,7 +55,11 @@ _Sizes = Annotated[str, AfterValidator(_checked)]
 
 class ResolverParameters(Parameters):
     iterations: int = Field(
-        100, ge=10, le=1000, description="Iterations of CFR for each decision, if time allows."
+        _FULL_STRENGTH,
+        ge=10,
+        le=1000,
+        description="Iterations of CFR for each heads-up decision, if time allows. With fewer than"
+        f" {_FULL_STRENGTH}, it solves at a larger table only once two are left after the flop.",
     )
     preflop_raises: _Sizes = Field(
         "75 125 75",
@@ -83,7 +90,7 @@ class ResolverParameters(Parameters):
 
 class ResolverBot(StudyingBot[ResolverParameters], RangeBot[ResolverParameters]):
     kind = "resolver"
-    summary = "Solves each decision as it comes, with neural networks to value the streets ahead."
+    summary = "Solves each decision as it comes, at any no-limit table."
     parameters_type = ResolverParameters
 
     @property
@@ -106,34 +113,48 @@ class ResolverBot(StudyingBot[ResolverParameters], RangeBot[ResolverParameters])
         chances = {action: float(row[holding]) for action, row in rows.items() if row[holding]}
         if answer is None:
             return Decision(chances)
-        groups, rival = answer.groups, opponent_in(view)
-        evs = dict(zip(answer.actions, answer.evs[:, groups.of[holding]].tolist(), strict=True))
-        held = (answer.rivals_range / groups.sizes)[groups.of].astype(float) + 1e-30
-        held *= unblocked(view.hole + view.board)
-        return Decision(chances, evs, {rival: held / held.sum()})
+        evs = dict(zip(answer.actions, answer.evs[:, holding].tolist(), strict=True))
+        possible = unblocked(view.hole + view.board)
+        held = {seat: (row + 1e-30) * possible for seat, row in answer.ranges.items()}
+        ranges = {seat: row / row.sum() for seat, row in held.items() if seat != view.seat}
+        return Decision(chances, evs, ranges)
 
-    def _policy(self, view: SeatView, answer: Answer | None) -> RangeDecision:
+    def _policy(self, view: SeatView, answer: Solved | None) -> RangeDecision:
         if answer is None:
             sound = blueprint_policy(view.betting, view.board)
         else:
-            chances = np.where(answer.chances < _UNCONVERGED, 0.0, answer.chances).astype(float)
-            chances /= chances.sum(axis=0)
-            sound = RangeDecision(tuple(answer.actions), chances[:, answer.groups.of])
+            chances = np.where(answer.chances < _UNCONVERGED, 0.0, answer.chances)
+            sound = RangeDecision(tuple(answer.actions), chances / chances.sum(axis=0))
         return handicapped(sound, view.betting, view.board, self.parameters.handicap)
 
-    def _answer(self, view: SeatView, memory: Memory, budget: Budget) -> Answer | None:
-        betting, resolver = view.betting, self._resolver
-        if betting.setup.is_limit or len(betting.live_seats) > 2:
+    def _answer(self, view: SeatView, memory: Memory, budget: Budget) -> Solved | None:
+        """None leaves the decision to the blueprint."""
+        betting, usual = view.betting, self.parameters.iterations
+        if betting.setup.is_limit:
             return None
+        resolver = replace(self._resolver, iterations=min(usual, budget.iterations or usual))
+        if betting.setup.seats > 2:
+            is_heads_up = betting.street >= FLOP and len(betting.live_seats) == 2
+            # Only the heads-up re-solver can lean on a model of the opponent.
+            if resolver.iterations >= _FULL_STRENGTH and not (is_heads_up and self.learns):
+                return solved(view, budget.seconds)
+            if not is_heads_up:
+                return None
+            resolver = replace(resolver, game=replace(resolver.game, first_street=FLOP))
+        return self._resolved(resolver, view, memory, budget.seconds)
+
+    def _resolved(
+        self, resolver: Resolver, view: SeatView, memory: Memory, seconds: float | None
+    ) -> Solved:
+        betting, rival = view.betting, opponent_in(view)
         if self.learns:
-            rival = opponent_in(view)
             dossier = dossier_in(memory.opponents, view.identities[rival], family_of(betting.setup))
             resolver = replace(resolver, model=ModelledPlayer(dossier))
-        return replace(
-            resolver,
-            iterations=min(resolver.iterations, budget.iterations or resolver.iterations),
-            deadline=time.monotonic() + (inf if budget.seconds is None else budget.seconds),
-        ).answer(betting, view.board)
+        deadline = time.monotonic() + (inf if seconds is None else seconds)
+        answer = replace(resolver, deadline=deadline).answer(betting, view.board)
+        by_group = (answer.chances, answer.evs, answer.rivals_range / answer.groups.sizes)
+        chances, evs, held = (each[..., answer.groups.of].astype(float) for each in by_group)
+        return Solved(answer.actions, chances, evs, {rival: held})
 
     @cached_property
     def _resolver(self) -> Resolver:

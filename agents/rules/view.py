@@ -1,9 +1,10 @@
 """What one seat knows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from agents.cards.deck import Cards
 from agents.rules.betting import Betting
+from agents.rules.terms import Terms
 
 
 @dataclass(frozen=True)
@@ -15,3 +16,4 @@ class SeatView:
     board: Cards
     betting: Betting
     identities: tuple[str, ...]  # who sits in each seat, the same from one hand to the next
+    terms: Terms = field(default_factory=Terms)  # the rake or the prizes

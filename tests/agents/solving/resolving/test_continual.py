@@ -86,7 +86,7 @@ def test_a_solve_that_the_clock_cut_short_is_not_kept():
     assert decide(seen).evs != hurried.evs
 
 
-def test_it_follows_the_blueprint_until_two_are_left():
+def test_with_few_iterations_it_follows_the_blueprint_until_two_are_left():
     three, two = (view("AhJh", f"250 f f {word} f c", "Kh7h2c") for word in "cf")
     assert decide(three).probabilities == pytest.approx(decide(three, "blueprint").probabilities)
     assert decide(two).evs and not decide(three).evs

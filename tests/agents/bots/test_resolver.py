@@ -1,0 +1,74 @@
+"""`resolver` at a table of more than two, where it plays from the review's solvers."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from agents.bots.catalogue import preset_bot
+from agents.cards.deck import ALL_HOLDINGS, CLASS_OF, holding_of
+from agents.play.bot import Budget, Memory
+from agents.play.sitting import Entrant, play_hands
+from agents.rules.betting import CALL, FOLD
+from agents.rules.setup import Setup
+from agents.rules.terms import Terms
+from agents.solving.preflop import line
+from agents.solving.street.solution import StreetSolution
+from tests.hands import view
+
+THREE = Setup.standard([800] * 3, 50, 100)
+UNLIMITED = Budget()
+
+
+def decide(seen, name="resolver", budget=UNLIMITED):
+    return preset_bot(name).decide(seen, Memory(), budget, np.random.default_rng(1))
+
+
+def on_the_river(hole):
+    return view(hole, "c " * 9 + "700 c", "QsJsTs2d7c", THREE)
+
+
+def test_before_the_flop_it_plays_as_the_review_advises():
+    seen = view("Kd9d", "200", setup=Setup.standard([3000] * 3, 50, 100, ante=10))
+    advice = line.advise(seen.betting, line.Conditions())
+    advised = advice.solution.chances[:, CLASS_OF[holding_of(seen.hole)]]
+    played = decide(seen).probabilities
+    assert [played.get(action, 0) for action in advice.actions] == pytest.approx(advised)
+
+
+def test_in_a_multiway_pot_it_solves_and_reads_every_rival():
+    nuts, nothing = decide(on_the_river("AsKs")), decide(on_the_river("4h3h"))
+    assert (nuts.probabilities, nothing.probabilities) == ({CALL: 1}, {FOLD: 1})
+    assert nuts.evs[CALL] == pytest.approx(300 + 2 * 700, rel=0.01)
+    assert sorted(nuts.ranges) == [0, 1]
+
+
+def test_on_a_bubble_it_folds_what_it_calls_with_for_chips():
+    seen = view("AdTc", "f f 4000", setup=Setup.standard([4000, 1200, 100, 1000], 50, 100))
+    prizes = replace(seen, terms=Terms(is_tournament=True, payouts=(34, 33, 33)))
+    assert decide(seen).probabilities == {CALL: 1}
+    assert decide(prizes).probabilities == {FOLD: 1}
+
+
+@pytest.mark.parametrize("spot", [("AhJh", "f 260"), ("AhJh", "c c c 120", "Kh7h2c")])
+def test_with_no_time_it_plays_the_blueprint(spot):
+    seen = view(*spot, setup=Setup.standard([4321] * 3, 50, 100))
+    assert decide(seen, budget=Budget(seconds=0)) == decide(seen, "blueprint")
+
+
+def test_it_plays_the_blueprint_and_not_a_solve_that_has_not_converged(monkeypatch):
+    monkeypatch.setattr(StreetSolution, "gap", lambda self, line=(): self.pot(line) / 2)
+    assert decide(on_the_river("QhTh")) == decide(on_the_river("QhTh"), "blueprint")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seats", [3, 6, 10])
+def test_every_holding_has_a_legal_answer_at_an_odd_table(seats):
+    stacks = np.random.default_rng(seats).integers(20, 3000, seats).tolist()
+    setup = Setup.standard(stacks, 50, 100, ante=10, straddle=200)
+    entrants = [Entrant(name, preset_bot(name)) for name in ("blueprint", "probe", "always-call")]
+    for played in play_hands(entrants, setup, 2, seed=seats):
+        for seen, _ in played.hand.decisions():
+            answer = preset_bot("resolver").decide_range(seen, Memory(), ALL_HOLDINGS)
+            assert all(seen.betting.allows(action) for action in answer.actions)
+            assert np.allclose(answer.probabilities.sum(axis=0), 1)
