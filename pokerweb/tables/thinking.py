@@ -3,6 +3,7 @@
 import time
 import traceback
 from collections.abc import Callable
+from dataclasses import replace
 from operator import methodcaller
 
 import numpy as np
@@ -10,6 +11,7 @@ import numpy as np
 from agents.bots.catalogue import make_bot
 from agents.play.bot import Budget, Memory
 from agents.rules.betting import Action
+from agents.rules.terms import Terms
 from pokerweb.hands.reasoning import policy_of
 from pokerweb.meters import DECISION_SECONDS, FALLBACKS
 from pokerweb.tables.dealer import Dealer
@@ -26,7 +28,8 @@ def think(dealer: Dealer, style: SeatedStyle) -> Callable[[Dealer], None]:
     """The change to make to the table, if the turn is still owed by then."""
     seat, rng = dealer.deal.betting.actor, np.random.default_rng()
     share = min((NO_TIME_AFTER - dealer.seconds_queued) / (NO_TIME_AFTER - _USUAL_WAIT), 1)
-    view, started = dealer.deal.view(seat), time.monotonic()
+    terms = Terms(payouts=dealer.state.rules.prizes)
+    view, started = replace(dealer.deal.view(seat), terms=terms), time.monotonic()
     try:
         bot = make_bot(style.kind, style.parameters)
         if share <= 0 and bot.usual_seconds > _SEARCH_SECONDS:
