@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from agents.cards.deck import Cards
 from agents.kernels import Floats, Ints
+from agents.rules.betting import Betting
 from agents.rules.setup import MAX_SEATS
 from agents.solving.resolving.groups import holdem_groups
 from agents.solving.street import cfr
@@ -23,6 +24,7 @@ from agents.solving.street.later import LaterStreets
 from agents.solving.street.sparse import SparseMatrix
 from agents.solving.street.tree import Tree
 
+_CRUMBS = 0.02  # pots behind, with which a player is as good as all-in
 _SLACK = 0.15  # added to both equities, as a weak hand's value comes from bluffs
 _EQUITIES_EVERY, _BLOCKERS_EVERY, _BLOCKERS_FROM = 4, 2, 8  # iterations
 _BLOCKERS_STEP = 0.6  # towards each new measurement, as one iteration's is noisy
@@ -132,4 +134,9 @@ class Leaves:
 def is_heads_up_all_in(tree: Tree, leaves: Ints) -> NDArray[np.bool]:
     """Return which leaves need nothing but the true equities."""
     states = [tree.first.nodes[number].betting for number in leaves]
-    return np.array([each.is_over and len(each.live_seats) == 2 for each in states], bool)
+    return np.array([len(each.live_seats) == 2 and _is_committed(each) for each in states], bool)
+
+
+def _is_committed(betting: Betting) -> bool:
+    stacks = betting.stacks
+    return min(stacks[seat] for seat in betting.live_seats) <= _CRUMBS * betting.pot

@@ -112,3 +112,9 @@ def test_no_annotation_at_an_odd_table_contradicts_itself():
     ]
     assert len(found) > 50
     assert [fault for each in found for fault in faults_of(each)] == []
+
+
+def test_a_call_that_leaves_a_few_chips_is_worth_as_much_as_all_in():
+    found = review_decision(view("Ks2s", "f f 230 f f c c 400 1300 c 3900 8400", "Jh4h5sKh"), CALL)
+    _, call, all_in = found.options
+    assert call.ev_bb == pytest.approx(all_in.ev_bb, abs=0.7)
