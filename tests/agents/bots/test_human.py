@@ -21,6 +21,7 @@ from agents.modelling.conduct import conduct
 from agents.modelling.statistics import Tally
 from agents.play.bot import Budget, Memory
 from agents.play.sitting import Entrant, play_hands
+from agents.review.decisions import review_decision
 from agents.review.opponents import as_it_plays
 from agents.rules.betting import CALL, FOLD
 from agents.rules.setup import Setup
@@ -85,6 +86,17 @@ def test_the_review_is_given_the_very_policy_that_is_played():
     assert own == pytest.approx(chances("human-station", "As5d", *CBET))
     whole = bot.decide_range(replace(seen, hole=()), Memory(), ALL_HOLDINGS).probabilities
     assert whole.sum(axis=0)[unblocked(seen.board)] == pytest.approx(1)
+
+
+def test_the_second_ev_has_a_bluff_pay_more_against_a_folder_than_a_station():
+    seen = view("6s5s", "f f f 250 f c c c c c c", "Kh9h4c2dQs")
+
+    def gain_of_the_best_bluff(name):
+        opponents = {1: as_it_plays(preset_bot(name))}
+        check, *bets = review_decision(seen, CALL, opponents=opponents).modelled.evs_bb
+        return max(bets) - check
+
+    assert gain_of_the_best_bluff("human-tourist") > max(gain_of_the_best_bluff("human-station"), 0)
 
 
 @pytest.mark.parametrize(
