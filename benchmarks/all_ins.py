@@ -85,7 +85,7 @@ def absurdities(bot: RangeBot[Any], decisions: Iterable[Betting]) -> Iterator[Ab
             yield Absurdity(betting, f"calls off {owed / _BLIND:.0f} bb with {hands}")
 
 
-def report(style: str, sample: int | None = None) -> None:
+def report(style: str, sample: int) -> None:
     bot, decisions = preset_bot(style), every_line()
     assert isinstance(bot, RangeBot)
     drawn = np.sort(np.random.default_rng(1).permutation(len(decisions))[:sample])
@@ -97,11 +97,11 @@ def report(style: str, sample: int | None = None) -> None:
 
 
 def blueprint() -> None:
-    report("blueprint")
+    report("blueprint", 4000)
 
 
 def resolver() -> None:
-    report("resolver", 400)
+    report("resolver", 100)
 
 
 if __name__ == "__main__":

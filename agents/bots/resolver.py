@@ -25,6 +25,7 @@ from agents.rules.betting import Betting
 from agents.rules.engine import FLOP
 from agents.rules.view import SeatView
 from agents.search.deals import opponent_in
+from agents.solving.blueprint.calling_off import faces_large_all_in
 from agents.solving.resolving.continual import Resolver, Values
 from agents.solving.resolving.games import HOLDEM
 from agents.solving.resolving.lookahead import Menu
@@ -134,6 +135,9 @@ class ResolverBot(StudyingBot[ResolverParameters], RangeBot[ResolverParameters])
             return None
         resolver = replace(self._resolver, iterations=min(usual, budget.iterations or usual))
         if betting.setup.seats > 2:
+            # The solver takes a rare shove at its word, and would fold kings to it.
+            if not (betting.street or view.terms.payouts) and faces_large_all_in(betting):
+                return None
             is_heads_up = betting.street >= FLOP and len(betting.live_seats) == 2
             # Only the heads-up re-solver can lean on a model of the opponent.
             if resolver.iterations >= _FULL_STRENGTH and not (is_heads_up and self.learns):

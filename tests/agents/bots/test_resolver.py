@@ -43,6 +43,11 @@ def test_in_a_multiway_pot_it_solves_and_reads_every_rival():
     assert sorted(nuts.ranges) == [0, 1]
 
 
+def test_for_chips_it_does_not_fold_kings_to_a_huge_squeeze():
+    seen = view("KdKc", "270 c f f f 20000 f f", setup=Setup.standard([20_000] * 10, 50, 100))
+    assert decide(seen).probabilities == {CALL: 1}
+
+
 def test_on_a_bubble_it_folds_what_it_calls_with_for_chips():
     seen = view("AdTc", "f f 4000", setup=Setup.standard([4000, 1200, 100, 1000], 50, 100))
     prizes = replace(seen, terms=Terms(is_tournament=True, payouts=(34, 33, 33)))
