@@ -67,6 +67,8 @@ class Crew:
             except DATABASE_FAULTS as error:
                 logging.getLogger(__name__).error("Could not use the database: %s", error)
                 connection.close()
+            except (EOFError, ConnectionError):  # the next attempt starts it again
+                logging.getLogger(__name__).error("The process that jobs are forked from has died")
             except Exception:  # the lease runs out, and the turn is taken again
                 logging.getLogger(__name__).exception("Could not run a job")
             if connection.vendor != "sqlite":

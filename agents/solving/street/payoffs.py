@@ -67,7 +67,7 @@ def _pots(betting: Betting, terms: Terms) -> list[_Pot]:
     """Return the main pot and side pots, with this street's bets and less the rake."""
     paid, live = betting.state["paid"].tolist(), betting.live_seats
     levels, pots, above = sorted({paid[seat] for seat in live}), [], betting.pot
-    kept = 1 - terms.rake(above) / above
+    kept = 1 - terms.rake(above) / max(above, 1)  # a walk with no small blind has no pot
     for level in levels:
         left = sum(max(chips - level, 0) for chips in paid) if level < levels[-1] else 0
         seats = [seat for seat in live if paid[seat] >= level]
