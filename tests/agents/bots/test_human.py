@@ -42,6 +42,7 @@ def tried(name, hands):
     return tally
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", TARGETS)
 def test_a_built_in_person_plays_their_figures_in_fresh_hands(name):
     for row in compared(TARGETS[name], tried(name, 6000)):
@@ -60,6 +61,7 @@ def test_the_fit_counts_as_the_library_does_of_the_bot_at_a_table():
         assert rate.chances == pytest.approx(expected[name].chances / 10, abs=5 * rate.chances**0.5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", TARGETS)
 def test_nobody_makes_the_errors_that_no_person_would(name):
     for line in ("10000", "10000 c", "250 f f 900 f f 2200 10000"):
