@@ -37,7 +37,7 @@ _PAYOUTS = (50.0, 30.0, 20.0)
 def players(folder: Path) -> None:
     for name, seated in (
         ("Pluribus", pluribus(folder)[:1000]),
-        ("PokerStars heroes", heroes(folder / "pokerstars", 500)),
+        ("PokerStars heroes", heroes(folder / "pokerstars", 750)),
     ):
         print(
             f"{name}, {len(seated):,} hands: {summary(on_every_core(reviewed, seated))}", flush=True

@@ -19,8 +19,8 @@ from agents.solving.street.rounds import Line
 from agents.solving.street.solution import NextStreet, StreetSolution
 from agents.solving.street.tree import Shape
 
-# By street, for the quick and the deep pass, in shares of an option's stake. Nineteen losses in
-# twenty are off a finer solve's by less than the two options' errors: see docs/figures.md.
+# By street, for the quick and the deep pass, in shares of an option's stake. About 19 losses in
+# 20 are off a finer solve's by less than the two options' errors: see docs/figures.md.
 _ERRORS = {FLOP: (0.015, 0.015), TURN: (0.014, 0.012), RIVER: (0.009, 0.006)}
 
 
