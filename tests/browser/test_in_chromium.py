@@ -1,7 +1,7 @@
-import re
-
 import pytest
 from playwright.sync_api import expect
+
+from tests.admin_page import create_admin
 
 
 def sit_down(page, *opponents, speed="instant", big_blinds=100):
@@ -150,11 +150,7 @@ def test_the_hud_is_optional_and_follows_each_hand(page):
 
 @pytest.mark.slow
 def test_the_admin_makes_edits_and_seats_a_style(page, site):
-    page.goto(re.search(r"/accounts/first-admin/\w+/", site.log.read_text())[0])
-    page.get_by_label("Username").fill("admin")
-    for field in page.locator("[type=password]").all():
-        field.fill("a long password")
-    page.get_by_role("button", name="Create admin").click()
+    create_admin(page, site)
     page.locator(".object-tools .addlink").click()
     page.get_by_role("link", name="formula").click()
     page.get_by_label("Name").fill("grinder")

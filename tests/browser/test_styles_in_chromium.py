@@ -1,17 +1,13 @@
-import re
-
 import pytest
 from playwright.sync_api import expect
+
+from tests.admin_page import create_admin
 
 pytestmark = pytest.mark.slow
 
 
 def test_describe_a_style_watch_its_fit_and_play_it(page, site):
-    page.goto(re.search(r"/accounts/first-admin/\w+/", site.log.read_text())[0])
-    page.get_by_label("Username").fill("admin")
-    for field in page.locator("[type=password]").all():
-        field.fill("a long password")
-    page.get_by_role("button", name="Create admin").click()
+    create_admin(page, site)
     page.goto("/admin/styles/style/add/?kind=human")
     for label, value in {
         "Name": "uncle",

@@ -3,15 +3,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.admin_page import create_admin
+
 pytestmark = pytest.mark.slow
 
 
 def test_watch_a_training_cancel_it_and_finish_another(page, site):
-    page.goto(re.search(r"/accounts/first-admin/\w+/", site.log.read_text())[0])
-    page.get_by_label("Username").fill("admin")
-    for field in page.locator("[type=password]").all():
-        field.fill("a long password")
-    page.get_by_role("button", name="Create admin").click()
+    create_admin(page, site)
     page.get_by_role("link", name="general-bot").first.click()
     page.get_by_role("link", name="Train").click()
     for opponent in page.get_by_role("group", name="Opponents").get_by_role("checkbox").all():

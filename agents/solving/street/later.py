@@ -17,7 +17,7 @@ from agents.solving.street.tree import Tree
 class LaterStreets:
     def __init__(self, tree: Tree, abstraction: Abstraction) -> None:
         self._tree, is_flop = tree, tree.later_streets == 2
-        self.abstraction, self._locked = abstraction, set[int]()
+        self._locked = set[int]()
         _, self._blocks, self._buckets, _ = _, blocks, buckets, _ = abstraction.entries.shape
         self._moves = _aligned(abstraction.transitions if is_flop else np.zeros((1,) * 5))
         self._chances = _aligned(abstraction.river_chances if is_flop else np.zeros((1,) * 3))
