@@ -18,6 +18,7 @@ from agents.solving.blueprint.first_round import FirstRound
 from agents.solving.blueprint.holdem import Holdem
 from agents.solving.blueprint.library import card_buckets
 from agents.solving.blueprint.plans import BlueprintPlan, plans_of
+from agents.solving.blueprint.splitting import spread_out
 from agents.solving.blueprint.strategy import Blueprint
 from agents.solving.blueprint.warm_start import entries_of
 from benchmarks.experiments.plots import figure
@@ -40,13 +41,15 @@ def strengths(plan: BlueprintPlan, folder: Path) -> dict[float, Estimate]:
     *earlier, (last_hours, last) = snapshots(plan, folder).items()
     holdem = Holdem(plan, TrainingDealer(card_buckets()), seed=1)
     starts = FirstRound(holdem).starts(flattening=1)
-    game, nodes = holdem.game(starts), holdem.tree.nodes
+    game, nodes = holdem.game(starts).with_widths(last.widths), holdem.tree.nodes
     spans, best = game.widths * nodes["actions"], entries_of(last, game)
     actors = np.repeat(nodes["actor"], spans)
     usual = mccfr.self_play(game, best, _BATCHES, seed=0)
     in_bb_per_100, found = 100 * starts.weights.sum() / plan.setup.big_blind, {}
     for hours, blueprint in earlier:
-        own = np.where(np.repeat(blueprint.widths, spans), entries_of(blueprint, game), best)
+        coarser = game.with_widths(blueprint.widths)
+        own = spread_out(entries_of(blueprint, coarser), coarser, game)
+        own = np.where(np.repeat(blueprint.widths, spans), own, best)
         gains = np.zeros_like(usual)
         for seat in range(game.seats):
             values = mccfr.self_play(game, np.where(actors == seat, own, best), _BATCHES, seed=0)

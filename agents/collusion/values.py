@@ -58,6 +58,7 @@ from agents.solving.blueprint.lookup import Lookup, shipped_lookup
 from agents.solving.blueprint.mapping import NONE
 from agents.solving.blueprint.playouts import DEAL, drawn, finest_bucket
 from agents.solving.blueprint.strategy import Blueprint
+from agents.solving.blueprint.textures import texture_of_mask
 
 _DEALS = 12  # that each action is played out on
 _ROOM = 12 * MOST_ACTIONS  # the lines that are kept for the real actions
@@ -248,7 +249,10 @@ def _entry(
             deal.bucket[street, seat] = _rough_river_bucket(lookup, deal, seat)
         else:
             deal.bucket[street, seat] = finest_bucket(lookup, deal, street, deal.holding[seat])
-    return entry_of(compiled, number, street, deal.bucket[street, seat])
+    texture = 0
+    if compiled.strides[number]:
+        texture = texture_of_mask(deal.board[street], deal.board[street - 1])
+    return entry_of(compiled, number, street, deal.bucket[street, seat], texture)
 
 
 @inlined

@@ -4,7 +4,7 @@ import time
 from dataclasses import astuple, replace
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from zlib import crc32
 
 import numpy as np
@@ -23,6 +23,7 @@ from agents.solving.blueprint.first_round import FirstRound
 from agents.solving.blueprint.holdem import Holdem, Starts, any_two_cards
 from agents.solving.blueprint.library import card_buckets, finest_buckets
 from agents.solving.blueprint.plans import EXPERTS_FOLLOW, FINEST, BlueprintPlan, plans_of
+from agents.solving.blueprint.splitting import split
 from agents.solving.blueprint.strategy import FORMAT_VERSION, Blueprint
 from agents.solving.blueprint.traversal import Tables
 from agents.solving.blueprint.warm_start import entries_of, sizes_of, warm_tables
@@ -32,6 +33,13 @@ _CHECKPOINT_SECONDS = 60
 _MEASURING = 0.05  # the deals that measure a blueprint's values, beside those that train it
 _MOST_MEASURING = 60  # batches
 _LEAST_REACH = 0.01  # so that an expert is ready for any hand
+
+
+class _Progress(NamedTuple):
+    game: mccfr.Game  # with the textures that the tables tell apart
+    tables: Tables
+    batches: int
+    seconds: float
 
 
 def cards(run: TrainingRun) -> Arrays:
@@ -93,20 +101,26 @@ def _train(plan: BlueprintPlan, run: TrainingRun, batches: int, ranges: Floats |
     at_the_root = None if ranges is None else Starts.at_the_root(ranges)
     game = holdem.game(first_round.starts() if first_round else at_the_root)
     path = run.checkpoints / f"{checkpoint_name(plan)}-tables.npz"
-    tables, start, earlier = _restored(path) if path.exists() else _shipped(holdem, game, batches)
+    game, tables, done, earlier = (
+        _restored(path, game) if path.exists() else _shipped(holdem, game, batches)
+    )
     saved_at, began = time.monotonic(), time.process_time() - earlier
-    schedule = mccfr.Schedule(batches)
-    for done in mccfr.train(game, tables, schedule, run.seed, run.threads, start):
-        if done == batches or time.monotonic() - saved_at >= _CHECKPOINT_SECONDS:
-            _save(path, tables, done, time.process_time() - began)
-            saved_at = time.monotonic()
-        run.report(done / batches)
+    plain = plan.split.deals // mccfr.BATCH if plan.split else batches
+    while done < batches:
+        if plan.split and done >= plain and not game.strides.any():
+            game, tables = split(game, tables, plan.split.nodes)
+        schedule, start = mccfr.Schedule(min(plain, batches) if done < plain else batches), done
+        for done in mccfr.train(game, tables, schedule, run.seed, run.threads, start):
+            if done == batches or time.monotonic() - saved_at >= _CHECKPOINT_SECONDS:
+                _save(path, tables, done, time.process_time() - began)
+                saved_at = time.monotonic()
+            run.report(done / batches)
     seconds = np.array(time.process_time() - began)
     if first_round:
         first_round.fill_in(tables)
     measuring = min(1 + int(_MEASURING * batches), _MOST_MEASURING)
-    blueprint = distil(holdem, tables, measuring)
-    progress = {"batches": np.array(max(batches, start)), "core_seconds": seconds}
+    blueprint = distil(holdem, game.textures, tables, measuring)
+    progress = {"batches": np.array(done), "core_seconds": seconds}
     return blueprint.arrays() | progress | {"sizes": sizes_of(tables, blueprint.widths)}
 
 
@@ -118,13 +132,14 @@ def _save(path: Path, tables: Tables, done: int, seconds: float) -> None:
     draft.replace(path)
 
 
-def _restored(path: Path) -> tuple[Tables, int, float]:
+def _restored(path: Path, game: mccfr.Game) -> _Progress:
     with np.load(path) as stored:
         tables = Tables(*(stored[name] for name in Tables._fields))
-        return tables, int(stored["done"]), float(stored["seconds"])
+        game = game.with_widths(np.diff(tables.slots) // game.tree.nodes["actions"])
+        return _Progress(game, tables, int(stored["done"]), float(stored["seconds"]))
 
 
-def _shipped(holdem: Holdem, game: mccfr.Game, batches: int) -> tuple[Tables, int, float]:
+def _shipped(holdem: Holdem, game: mccfr.Game, batches: int) -> _Progress:
     """Carry on from the shipped file, if it had less training with the same tree and buckets."""
     path, prefix = library.FOLDER / f"blueprint_{holdem.plan.game}.npz", f"{holdem.plan.name}."
     whole = unpack(path.read_bytes()) if path.exists() else {}
@@ -133,9 +148,10 @@ def _shipped(holdem: Holdem, game: mccfr.Game, batches: int) -> tuple[Tables, in
         shipped = Blueprint.from_arrays(holdem.plan, stored)
         alike = replace(shipped, tree=holdem.tree, bucketings=holdem.bucketings).arrays()
         if all(np.array_equal(array, stored[key]) for key, array in alike.items()):
+            game = game.with_widths(shipped.widths)
             tables = warm_tables(game, entries_of(shipped, game), stored["sizes"])
-            return tables, int(stored["batches"]), float(stored["core_seconds"])
-    return mccfr.new_tables(game), 0, 0.0
+            return _Progress(game, tables, int(stored["batches"]), float(stored["core_seconds"]))
+    return _Progress(game, mccfr.new_tables(game), 0, 0.0)
 
 
 def _ranges_after(expert: BlueprintPlan, base: Blueprint) -> Floats:
@@ -145,7 +161,7 @@ def _ranges_after(expert: BlueprintPlan, base: Blueprint) -> Floats:
         edges = base.tree.edges_of(node)
         taken = edges["kind"].tolist().index(action.kind)
         if base.is_trained(node):
-            chances = base.probabilities(node, finest_buckets(()))[taken, ONE_OF_EACH_CLASS]
+            chances = base.probabilities(node, finest_buckets(()), 0)[taken, ONE_OF_EACH_CLASS]
             ranges[betting.actor] *= np.maximum(chances, _LEAST_REACH)
         node = edges[taken]["child"]
     return ranges

@@ -13,6 +13,7 @@ from agents.solving.blueprint.library import card_buckets
 from agents.solving.blueprint.lookup import Lookup, shipped_lookup
 from agents.solving.blueprint.mapping import NONE
 from agents.solving.blueprint.playouts import DEAL, finest_bucket
+from agents.solving.blueprint.textures import texture_of_mask
 from agents.strength.features import features
 
 SEATS, DEALS = 6, 20_000
@@ -22,6 +23,7 @@ _READ = np.dtype(
         ("deck", np.int8, 5 + 2 * SEATS),
         ("value", np.int32, SEATS),
         ("bucket", np.uint8, (RIVER + 1, SEATS)),
+        ("texture", np.uint8, RIVER + 1),
         ("top", np.float32, (RIVER + 1, SEATS)),  # the share of holdings that are better
         ("outs", np.float32, (RIVER + 1, SEATS)),
     ]
@@ -29,7 +31,7 @@ _READ = np.dtype(
 
 
 def stored_deals(seed: int, folder: Path) -> Record:
-    path = folder / f"deals-{seed}.npy"
+    path = folder / f"deals-{seed}-{_READ.itemsize}.npy"  # so that another layout is not read
     if not path.exists():
         np.save(path, new_deals(DEALS, np.random.default_rng(seed)))
     return np.load(path)
@@ -62,6 +64,7 @@ def _read(
         for street in range(FLOP, RIVER + 1):
             board |= CARD_MASKS[deal.deck[street + 1]]
             cards.board[street], cards.row[street], cards.ranked = board, NONE, False
+            deal.texture[street] = texture_of_mask(board, cards.board[street - 1])
             fill_readings(board, holes[row], rivals, readings)
             for seat in range(SEATS):
                 deal.top[street, seat], deal.outs[street, seat] = (

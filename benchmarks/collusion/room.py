@@ -192,7 +192,8 @@ def _play(table: _Table, deals: Record, book: CompiledBlueprint, tree: LineTree,
             open_if_new(book, tree, line, state)
             if table.is_blueprint[chair]:
                 here = tree.lines[line]
-                entry = entry_of(book, here.node, street, deal.bucket[street, place])
+                bucket, texture = deal.bucket[street, place], deal.texture[street]
+                entry = entry_of(book, here.node, street, bucket, texture)
                 shares = book.shares[entry :: book.widths[here.node]]
                 child = tree.lines[here.first + drawn(shares, here.count, lot)]
                 kind, amount = child.kind, child.amount

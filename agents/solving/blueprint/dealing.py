@@ -27,6 +27,7 @@ from agents.rules.betting import BOARD_SIZES
 from agents.rules.engine import FLOP, PREFLOP, RIVER, TURN
 from agents.solving.blueprint.boards import cards_of, kinds_of_board
 from agents.solving.blueprint.cards import CardBuckets
+from agents.solving.blueprint.textures import textures_of
 
 HANDS = 32  # that a seat holds in one deal
 
@@ -40,6 +41,7 @@ class Hands(NamedTuple):
     strengths: Floats  # at the showdown, where only their order matters
     weights: Floats  # how much of its range a seat's part of the deck has, beside the average part
     finest: Sequence[Ints]  # buckets, for each street
+    textures: Ints  # by deal and street alone
 
 
 class _Dealt(NamedTuple):
@@ -81,7 +83,7 @@ class TrainingDealer:
                 self._rivers[kind] = self.cards.of(cards_of(self._boards[kind]))
                 self._is_known[kind] = True
             finest.append(_looked_up(self._rivers, kinds, np.zeros_like(kinds), holdings))
-        return Hands(holdings, values.view(np.float32), weights, finest)
+        return Hands(holdings, values.view(np.float32), weights, finest, textures_of(boards))
 
 
 def _looked_up(table: Ints, rows: Ints, orders: Ints, holdings: Ints) -> Ints:

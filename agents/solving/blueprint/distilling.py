@@ -1,5 +1,7 @@
 """From a trainer's tables to a blueprint that is small enough to ship."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from agents.kernels import Floats, Ints
@@ -14,19 +16,21 @@ _PREFLOP_STEPS, _POSTFLOP_STEPS = 100, 25  # to which probabilities are rounded
 _NOISE = 0.04  # a probability below this is what is left of early or unlucky samples
 
 
-def distil(holdem: Holdem, tables: Tables, batches: int) -> Blueprint:
+def distil(holdem: Holdem, textures: Ints | int, tables: Tables, batches: int) -> Blueprint:
     """The values are measured over `batches` of fresh deals."""
-    plan, game = holdem.plan, holdem.game()
-    widths, shares = game.widths, []
+    plan, game = holdem.plan, replace(holdem.game(), textures=textures)
+    widths, shares = game.widths.copy(), []
+    parts = np.broadcast_to(textures, len(widths))
     played = np.maximum(tables.regrets, 0)
     for node, street in enumerate(game.tree.nodes["street"].tolist()):
         span, width = slice(*tables.slots[node : node + 2]), widths[node]
-        if node and tables.visits[node] < _VISITS_A_BUCKET * width:
+        if node and tables.visits[node] < _VISITS_A_BUCKET * width / parts[node]:
             widths[node] = 0
             continue
         steps = _PREFLOP_STEPS if street == PREFLOP else _POSTFLOP_STEPS
-        average, current = (each[span].reshape(width, -1) for each in (tables.averages, played))
-        rounded = _rounded(_filled(average, current), steps)
+        shape = parts[node], width // parts[node], -1
+        average, current = (each[span].reshape(shape) for each in (tables.averages, played))
+        rounded = _rounded(np.vstack(list(map(_filled, average, current))), steps)
         played[span] = rounded.ravel()
         shares.append(rounded.T.ravel())
     root = plan.root

@@ -56,12 +56,14 @@ class Holdem:
         def deal(count: int, rng: np.random.Generator) -> Deals:
             # In order, so that one start's tables stay in the processor's cache.
             drawn = np.sort(rng.choice(len(nodes), count, p=often / often.sum()))
-            holdings, strengths, weights, finest = self._dealer.deal(ranges[drawn], streets, rng)
-            buckets = np.empty((count, len(levels), *holdings.shape[1:]), dtype=np.int32)
+            hands = self._dealer.deal(ranges[drawn], streets, rng)
+            buckets = np.empty((count, len(levels), *hands.holdings.shape[1:]), dtype=np.int32)
             for level, (street, bucketing) in enumerate(levels):
-                buckets[:, level] = bucketing.buckets(finest[: street + 1])
-            rows = strengths.reshape(count, -1), weights.reshape(count, -1)
-            return Deals(buckets.reshape(count, len(levels), -1), *rows, nodes[drawn])
+                buckets[:, level] = bucketing.buckets(hands.finest[: street + 1])
+            rows = hands.strengths.reshape(count, -1), hands.weights.reshape(count, -1)
+            return Deals(
+                buckets.reshape(count, len(levels), -1), hands.textures, *rows, nodes[drawn]
+            )
 
         counts = [bucketing.count(street) for street, bucketing in levels]
         return Game(self.tree, seats, counts, deal, barred=_open_limps(self.tree, self.plan.setup))

@@ -52,6 +52,7 @@ class CompiledBlueprint(NamedTuple):
     edges: Record
     situations: Floats
     widths: Ints
+    strides: Ints
     slots: Ints
     shares: Ints
     merged: Ints  # by whether the pot is multiway, street and finest bucket
@@ -87,6 +88,7 @@ def compiled_blueprint(blueprint: Blueprint) -> CompiledBlueprint:
         blueprint.tree.edges,
         blueprint.tree.situations.astype(np.float32),
         blueprint.widths.astype(np.int64),
+        blueprint.strides,
         blueprint.slots.astype(np.int64),
         blueprint.shares,
         merged,
@@ -199,7 +201,9 @@ def line_after(
 
 
 @inlined
-def entry_of(book: CompiledBlueprint, node: int, street: int, finest_bucket: int) -> int:
+def entry_of(
+    book: CompiledBlueprint, node: int, street: int, finest_bucket: int, texture: int
+) -> int:
     """Return where a hand's shares of the node's actions start. They lie a node's width apart."""
     bucket = book.merged[book.nodes[node].is_multiway, street, finest_bucket]
-    return book.slots[node] + min(bucket, book.widths[node] - 1)
+    return book.slots[node] + texture * book.strides[node] + min(bucket, book.widths[node] - 1)

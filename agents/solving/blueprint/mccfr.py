@@ -6,7 +6,8 @@ Threads share the tables with no locks, so only a run on one thread repeats exac
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -46,12 +47,25 @@ class Game:
     partners: tuple[int, ...] = ()  # by seat, or NOBODY
     sympathy: float = 0.0  # the share of its partner's winnings that a seat counts as its own
     barred: Sequence[tuple[int, int]] = ()  # nodes and actions that are taken only by a slip
+    textures: Ints | int = 1  # by node: how many kinds of board it tells apart
 
-    @property
+    @cached_property
     def widths(self) -> Ints:
-        """Return each node's buckets."""
+        """Return each node's buckets, over all of its textures."""
         nodes = self.tree.nodes
-        return np.array(self.buckets)[2 * nodes["street"] + nodes["is_multiway"]]
+        return np.array(self.buckets)[2 * nodes["street"] + nodes["is_multiway"]] * self.textures
+
+    @cached_property
+    def slots(self) -> Ints:
+        return np.concatenate([[0], np.cumsum(self.widths * self.tree.nodes["actions"])])
+
+    @cached_property
+    def strides(self) -> Ints:
+        return np.asarray(np.diff(self.slots) // self.textures * (self.textures > 1))
+
+    def with_widths(self, widths: Ints) -> "Game":
+        """Return the game with the textures that a strategy of these widths tells apart."""
+        return replace(self, textures=np.maximum(widths * self.textures // self.widths, 1))
 
 
 @dataclass(frozen=True)
@@ -62,10 +76,9 @@ class Schedule:
 
 
 def new_tables(game: Game) -> Tables:
-    nodes = game.tree.nodes
+    nodes, slots = game.tree.nodes, game.slots
     if nodes["actions"].max() > MOST_ACTIONS:
         raise PokerError(f"a decision may have at most {MOST_ACTIONS} actions")
-    slots = np.concatenate([[0], np.cumsum(game.widths * nodes["actions"])])
     regrets, visits = np.zeros(slots[-1], dtype=np.float32), np.zeros(len(nodes), dtype=np.int64)
     for node, action in game.barred:
         regrets[slots[node] + action : slots[node + 1] : nodes["actions"][node]] = -1e30
@@ -100,6 +113,6 @@ def _passes(
     ranges, values = np.zeros(game.seats, dtype=np.int64), np.zeros((BATCH, game.seats))
     scratch = Scratch(work, np.zeros(_DEEPEST, dtype=FRAME), ranges, random_state(rng))
     partners, paced = np.array(game.partners or [NOBODY] * game.seats), np.array([pace], PACE)[0]
-    nodes, edges, deals = game.tree.nodes, game.tree.edges, game.deal(BATCH, rng)
-    traverse(nodes, edges, tables, deals, partners, game.sympathy, paced, scratch, values)
+    tree, deals = (game.tree.nodes, game.tree.edges, game.strides), game.deal(BATCH, rng)
+    traverse(*tree, tables, deals, partners, game.sympathy, paced, scratch, values)
     return values

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from agents.rules.betting import CALL, FOLD, Action, Betting
 from agents.rules.games import GAMES
@@ -11,6 +12,13 @@ from agents.solving.blueprint.menu import Menu, Sizes
 
 FINEST = Buckets((169, 240, 200, 160))
 _MULTIWAY, _FINE_MULTIWAY = Buckets((169, 32, 24, 20)), Buckets((169, 64, 48, 48))
+
+
+class Split(NamedTuple):
+    """After so many deals, so many nodes get a strategy for each texture of board."""
+
+    deals: int
+    nodes: int
 
 
 @dataclass(frozen=True)
@@ -24,6 +32,7 @@ class BlueprintPlan:
     grain: float = 0
     multiway: Buckets | None = None  # where more than two players are in after the flop
     opening: str = ""  # for an expert, the folds, calls and raises that come before its root
+    split: Split | None = None
 
     @cached_property
     def setup(self) -> Setup:
@@ -57,6 +66,19 @@ _SIX_HANDED = _no_limit(
 )
 _SHORT_SIX_HANDED = _no_limit(((0.3,), (0.6,)), ((0.5,),), ((0.6,),), ((0.35,),))
 
+
+def _heads_up(
+    stack: int, menu: Menu, buckets: Buckets, deals: int, split: Split | None = None
+) -> BlueprintPlan:
+    return BlueprintPlan("nolimit2", str(stack), stack, menu, buckets, deals, split=split)
+
+
+def _full_table(
+    stack: int, menu: Menu, two: Buckets, more: Buckets, deals: int, split: Split | None = None
+) -> BlueprintPlan:
+    return BlueprintPlan("nolimit6", str(stack), stack, menu, two, deals, 0.5, more, split=split)
+
+
 _MEDIUM, _SMALL = Buckets((169, 120, 80, 60)), Buckets((169, 60, 40, 30))
 
 EXPERT_OPENINGS = ("f", "rf", "cf", "rrf", "rcf", "crf")
@@ -72,17 +94,17 @@ PLANS = (
         for opening in EXPERT_OPENINGS
     ),
     BlueprintPlan("limit6", "main", 100, _FULL_LIMIT, _SMALL, 150_000, 0.3, _MULTIWAY),
-    BlueprintPlan("nolimit2", "3", 3, _SHORT_HEADS_UP, _SMALL, 600_000),
-    BlueprintPlan("nolimit2", "7", 7, _SHORT_HEADS_UP, _SMALL, 1_200_000),
-    BlueprintPlan("nolimit2", "16", 16, _SHORT_HEADS_UP, _SMALL, 2_400_000),
-    BlueprintPlan("nolimit2", "40", 40, _SHORT_HEADS_UP, _MEDIUM, 3_600_000),
-    BlueprintPlan("nolimit2", "100", 100, _DEEP_HEADS_UP, _MEDIUM, 7_500_000),
-    BlueprintPlan("nolimit2", "200", 200, _DEEP_HEADS_UP, FINEST, 15_000_000),
-    BlueprintPlan("nolimit6", "5", 5, _SHORT_SIX_HANDED, _SMALL, 4_200_000, 0.5, _SMALL),
-    BlueprintPlan("nolimit6", "12", 12, _SHORT_SIX_HANDED, _SMALL, 12_600_000, 0.5, _SMALL),
-    BlueprintPlan("nolimit6", "35", 35, _SIX_HANDED, _MEDIUM, 66_000_000, 0.5, _FINE_MULTIWAY),
-    BlueprintPlan("nolimit6", "100", 100, _SIX_HANDED, _MEDIUM, 126_000_000, 0.5, _FINE_MULTIWAY),
-    BlueprintPlan("nolimit6", "250", 250, _SIX_HANDED, _SMALL, 24_000_000, 0.5, _SMALL),
+    _heads_up(3, _SHORT_HEADS_UP, _SMALL, 1_800_000),
+    _heads_up(7, _SHORT_HEADS_UP, _SMALL, 3_600_000),
+    _heads_up(16, _SHORT_HEADS_UP, _SMALL, 10_000_000, Split(7_200_000, 400)),
+    _heads_up(40, _SHORT_HEADS_UP, _MEDIUM, 20_000_000, Split(14_400_000, 600)),
+    _heads_up(100, _DEEP_HEADS_UP, _MEDIUM, 17_000_000, Split(10_000_000, 800)),
+    _heads_up(200, _DEEP_HEADS_UP, FINEST, 27_000_000, Split(15_000_000, 800)),
+    _full_table(5, _SHORT_SIX_HANDED, _SMALL, _SMALL, 4_200_000),
+    _full_table(12, _SHORT_SIX_HANDED, _SMALL, _SMALL, 12_600_000),
+    _full_table(35, _SIX_HANDED, _MEDIUM, _FINE_MULTIWAY, 90_000_000, Split(66_000_000, 2500)),
+    _full_table(100, _SIX_HANDED, _MEDIUM, _FINE_MULTIWAY, 166_000_000, Split(126_000_000, 3500)),
+    _full_table(250, _SIX_HANDED, _SMALL, _SMALL, 35_500_000),
 )
 
 

@@ -20,6 +20,7 @@ from agents.solving.blueprint.mapping import is_trivial
 from agents.solving.blueprint.preflop import preflop_chances
 from agents.solving.blueprint.situations import Situation, situation_of
 from agents.solving.blueprint.strategy import Blueprint
+from agents.solving.blueprint.textures import texture_of
 from agents.solving.blueprint.translation import range_after, readings_of, real_actions
 
 _USUAL = ThreePlayerOptions()
@@ -90,8 +91,9 @@ def _translated(line: _LineKey) -> _Translated:
 def _policy(line: _LineKey, board: Cards) -> RangeDecision:
     blueprint, readings, real, trained = _translated(line)
     rows: defence.Rows = {}
+    texture = texture_of(board)
     for node, chance, offered in readings:
-        probabilities = chance * blueprint.probabilities(node, finest_buckets(board))
+        probabilities = chance * blueprint.probabilities(node, finest_buckets(board), texture)
         for action, row in zip(offered, probabilities, strict=True):
             rows[action] = rows[action] + row if action in rows else row
     if FOLD in rows:
@@ -144,7 +146,7 @@ def _needs_minimum_defence(betting: Betting, real: Situation) -> bool:
 def _defend_the_minimum(rows: defence.Rows, line: _LineKey, board: Cards, real: Situation) -> None:
     """Go on with enough of the range, on this very board, that a bluff makes no profit at once.
 
-    A bucket plays alike on every board, so on some the range would fold far more than on average.
+    A bucket plays alike on many boards, so on some the range would fold far more than on average.
     An all-in overbet is called with no more than that, as only the top of the range is good there.
     """
     betting = line.betting

@@ -21,12 +21,15 @@ _BUCKETINGS = ("usual", "multiway")
 
 @dataclass(frozen=True, eq=False)
 class Blueprint:
-    """A node's entries go by action and then by bucket. One that training seldom met has none."""
+    """A node's entries go by action, by texture and then by bucket.
+
+    Most nodes have one texture for all boards. One that training seldom met has no entries.
+    """
 
     plan: BlueprintPlan
     tree: Tree
     bucketings: tuple[Bucketing, ...]  # for two players, and for more after the flop
-    widths: Ints  # each node's buckets
+    widths: Ints  # each node's buckets, over all of its textures
     shares: Ints  # in proportion to the probabilities
     values: Floats  # of self-play, in big blinds by seat: the mean, and its 95% half-width
 
@@ -53,11 +56,13 @@ class Blueprint:
     def is_trained(self, node: int) -> bool:
         return bool(self.widths[node])
 
-    def probabilities(self, node: int, finest: Sequence[Ints]) -> Floats:
+    def probabilities(self, node: int, finest: Sequence[Ints], texture: int) -> Floats:
         """Return chances by action and holding, from the holdings' `finest` buckets by street."""
         _, _, _, street, is_multiway = self.tree.nodes[node].item()
         buckets = self.bucketings[is_multiway].buckets(finest[: street + 1])
         shares = self.shares[self.slots[node] : self.slots[node + 1]].reshape(-1, self.widths[node])
+        if stride := self.strides[node]:
+            shares = shares[:, texture * stride :][:, :stride]
         return (shares / shares.sum(axis=0)).take(buckets, axis=1)
 
     def nearest(self, street: int, situation: Situation) -> int:
@@ -69,6 +74,14 @@ class Blueprint:
     @cached_property
     def slots(self) -> Ints:
         return np.concatenate([[0], np.cumsum(self.widths * self.tree.nodes["actions"])])
+
+    @cached_property
+    def strides(self) -> Ints:
+        """Return each node's buckets for one texture, or 0 where all textures share theirs."""
+        nodes, streets = self.tree.nodes, range(len(self.plan.menu.streets))
+        counts = np.array([[each.count(street) for street in streets] for each in self.bucketings])
+        buckets = counts[nodes["is_multiway"], nodes["street"]]
+        return np.asarray(buckets * (self.widths > buckets), np.int16)
 
     @cached_property
     def candidates(self) -> dict[tuple[int, bool], tuple[Ints, Floats]]:

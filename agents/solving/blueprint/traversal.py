@@ -48,6 +48,7 @@ PACE = np.dtype(
 FRAME = np.dtype(
     [
         ("node", np.int64),
+        ("slot", np.int64),  # of its entries for this board
         ("action", np.int64),  # the next to follow
         ("range", np.int64),  # where the actor's was before this node
         ("weight", np.float64),  # the rivals' reach, over the chance that the pass came here
@@ -66,7 +67,7 @@ _TINY = 1e-20
 
 
 class Tables(NamedTuple):
-    """A node's entries start at its slot, and go by bucket and then by action."""
+    """A node's entries start at its slot, and go by texture, by bucket and then by action."""
 
     slots: Ints
     regrets: Floats
@@ -79,6 +80,7 @@ class Deals(NamedTuple):
     """Each row has every seat's hands, one seat after another."""
 
     buckets: Ints  # by deal and by level: twice the street, plus one where the pot is multiway
+    textures: Ints  # by deal and street
     strengths: Floats
     weights: Floats  # how much each hand counts, and 0 for a seat that has folded
     roots: Ints  # the node at which each deal starts
@@ -207,7 +209,7 @@ def _fill_gains(actions: int, weight: float, work: Floats, at: int) -> None:
 def _learn(
     node: Record, frame: Record, tables: Tables, pace: Record, buckets: Ints, work: Floats, at: int
 ) -> None:
-    slot, actions = tables.slots[frame.node], node.actions
+    slot, actions = frame.slot, node.actions
     weight = frame.weight * pace.regret_weight
     tables.visits[frame.node] += 1
     tables.weights[frame.node] += weight
@@ -227,6 +229,7 @@ def _carry_up(edge: Record, stake: float, work: Floats, below: int, row: int) ->
 def traverse(
     nodes: Record,
     edges: Record,
+    strides: Ints,
     tables: Tables,
     deals: Deals,
     partners: Ints,
@@ -235,7 +238,10 @@ def traverse(
     scratch: Scratch,
     values: Floats,
 ) -> None:
-    """Make a pass for every seat over every deal, and put the root's values in `values`."""
+    """Make a pass for every seat over every deal, and put the root's values in `values`.
+
+    `strides` are each node's entries for one texture, or 0 where all textures share theirs.
+    """
     work, frames, ranges, random = scratch
     for deal in range(len(values)):
         strengths = deals.strengths[deal]
@@ -266,6 +272,8 @@ def traverse(
                     slot, frame.range = tables.slots[frame.node], ranges[actor]
                     hands_a_bucket = HANDS * node.actions / (tables.slots[frame.node + 1] - slot)
                     floor = -_HOPELESS * tables.weights[frame.node] * hands_a_bucket
+                    slot += strides[frame.node] * deals.textures[deal, node.street]
+                    frame.slot = slot
                     _match_regrets(tables.regrets, slot, node.actions, buckets, floor, work, at)
                     if actor == seat:
                         _plan_own_turn(node, edges, frame, pace, random_unit(random), work, at)

@@ -29,13 +29,16 @@ def sizes_of(tables: Tables, widths: Ints) -> Ints:
 
 
 def entries_of(blueprint: Blueprint, game: Game) -> Floats:
-    """Return its strategy in the layout of the trainer's tables, with zeros where it has none."""
-    slots, found, *_ = new_tables(game)
+    """Return its strategy in the layout of the trainer's tables, with zeros where it has none.
+
+    The game must tell apart the same textures.
+    """
+    slots, found = game.slots, np.zeros(game.slots[-1], np.float32)
     for node in np.flatnonzero(blueprint.widths):
         shares = blueprint.shares[blueprint.slots[node] : blueprint.slots[node + 1]]
         shares = shares.reshape(-1, blueprint.widths[node])
         found[slots[node] : slots[node + 1]] = (shares / shares.sum(axis=0)).T.ravel()
-    return np.maximum(found, 0)
+    return found
 
 
 def warm_tables(game: Game, strategy: Floats, sizes: Ints) -> Tables:

@@ -19,6 +19,7 @@ from agents.rules.hand import Player
 from agents.rules.setup import Setup, Structure
 from agents.solving.blueprint.library import finest_buckets, load_blueprint
 from agents.solving.blueprint.situations import situation_of
+from agents.solving.blueprint.textures import texture_of
 from agents.solving.blueprint.translation import readings_of
 from benchmarks.collusion.dumps import DUMPS, Dump
 from tests.collusion import club_hands
@@ -88,7 +89,9 @@ def test_a_bet_off_the_menu_is_read_as_the_bot_most_likely_reads_it(bet):
     blueprint = load_blueprint("nolimit2", "100")
     readings = readings_of(blueprint, view.betting, situation_of(view.betting))
     node = max(readings, key=readings.get)
-    fold, call, *_ = blueprint.probabilities(node, finest_buckets(view.board))
+    fold, call, *_ = blueprint.probabilities(
+        node, finest_buckets(view.board), texture_of(view.board)
+    )
     held = holding_of(view.hole)
     assert gathered([hand]).turns["advice"][-1, :2] == pytest.approx([fold[held], call[held]])
 

@@ -15,7 +15,7 @@ from agents.solving.blueprint.dealing import TrainingDealer
 from agents.solving.blueprint.first_round import FirstRound
 from agents.solving.blueprint.holdem import Holdem
 from agents.solving.blueprint.menu import Menu
-from agents.solving.blueprint.plans import BlueprintPlan
+from agents.solving.blueprint.plans import BlueprintPlan, Split
 from agents.solving.blueprint.situations import situation_of
 from agents.solving.blueprint.strategy import Blueprint
 
@@ -43,7 +43,7 @@ def test_a_trained_blueprint_can_be_read_back_and_has_learned(run, tmp_path, mon
     monkeypatch.setattr(library, "FOLDER", tmp_path)
     blueprint = Blueprint.from_arrays(SHOVING, library._read("tiny", "10."))
     shoved, buckets = blueprint.tree.edges_of(0)["child"][-1], library.finest_buckets(())[0]
-    folds, calls = blueprint.probabilities(shoved, [buckets[ONE_OF_EACH_CLASS]])
+    folds, calls = blueprint.probabilities(shoved, [buckets[ONE_OF_EACH_CLASS]], 0)
     assert (calls[0], folds[-2]) == (1, 1)  # aces, and three-two
     assert blueprint.values[0].sum() == pytest.approx(0, abs=blueprint.values[1].sum())
 
@@ -78,6 +78,29 @@ def test_a_greater_effort_carries_on_from_a_shipped_file_with_the_same_tree(
     batches = blueprints.trained(replace(SHOVING, stack=stack), run)["batches"]
     assert batches == 40 * effort
     assert reports[0] * batches == first_batch
+
+
+@pytest.mark.parametrize("is_shipped", [False, True])
+def test_a_run_is_split_by_texture_once_and_carries_on_so(is_shipped, run, tmp_path, monkeypatch):
+    plan = replace(SHOVING, menu=Menu(((), ())), buckets=Buckets((169, 4)), split=Split(1500, 2))
+    monkeypatch.setattr(blueprints, "plans_of", lambda game: {"10": plan})
+
+    def strides(effort):
+        arrays = blueprints.trained(plan, replace(run, effort=effort, report=reports.append))
+        return Blueprint.from_arrays(plan, arrays).strides
+
+    reports = []
+    assert not strides(0.05).any()
+    first = strides(0.1)
+    assert first[first > 0].tolist() == [4, 4]
+    if is_shipped:
+        shipped = blueprints.blueprints("tiny", replace(run, effort=0.1))
+        write_whole(tmp_path / "blueprint_nolimit2.npz", shipped)
+        monkeypatch.setattr(library, "FOLDER", tmp_path)
+        run.discard_checkpoints()
+    reports.clear()
+    assert (strides(0.125) == first).all()
+    assert reports == [1]
 
 
 def test_training_starts_on_the_network_s_flops_and_on_those_of_limpers():

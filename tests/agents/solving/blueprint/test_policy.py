@@ -114,7 +114,7 @@ def test_the_tree_s_first_round_is_the_one_that_the_bot_plays(played):
     """The collusion screen's playouts read the tree."""
     betting, blueprint = after(played, "nolimit6"), load_blueprint("nolimit6", "100")
     (node,) = readings_of(blueprint, betting, situation_of(betting))
-    stored = blueprint.probabilities(node, finest_buckets(()))
+    stored = blueprint.probabilities(node, finest_buckets(()), 0)
     rows = blueprint_policy(betting, ()).merged()
     for action, row in zip(real_actions(blueprint, node, betting), stored, strict=True):
         assert row == pytest.approx(rows.get(action, 0 * row), abs=0.02)

@@ -11,6 +11,7 @@ from agents.rules.setup import Setup
 from agents.solving.blueprint import mccfr
 from agents.solving.blueprint.dealing import HANDS
 from agents.solving.blueprint.menu import Menu
+from agents.solving.blueprint.splitting import split, spread_out
 from agents.solving.blueprint.traversal import Deals
 from agents.solving.blueprint.tree import build_tree
 from agents.solving.blueprint.warm_start import sizes_of, warm_tables
@@ -24,25 +25,28 @@ class LeducMenu(Menu):
         return [FOLD] * bool(betting.legal.to_call) + [CALL] + [raised] * (betting.raises < 2)
 
 
-def leduc(seats):
+def leduc(seats, sees_board=True):
+    """The board's rank is its texture, and is also in the buckets of a game that `sees_board`."""
     ranks = seats + 1
 
     def deal(count, rng):
         decks = rng.permuted(np.tile(np.arange(2 * ranks) // 2, (count, 1)), axis=1)
         board, places = decks[:, :1], 1 + 2 * np.arange(seats)[:, None] + np.arange(HANDS) % 2
         held = decks[:, places.ravel()]
-        buckets = np.stack([held, held, ranks * board + held, ranks * board + held], axis=1)
+        later = sees_board * ranks * board + held
+        buckets = np.ascontiguousarray(np.stack([held, held, later, later], axis=1), np.int32)
+        textures = np.ascontiguousarray(board * [0, 1], np.int32)
         strengths = np.ascontiguousarray(held + 10 * (held == board), dtype=np.float32)
         weights, roots = np.ones_like(strengths), np.zeros(count, np.int64)
-        return Deals(np.ascontiguousarray(buckets, np.int32), strengths, weights, roots)
+        return Deals(buckets, textures, strengths, weights, roots)
 
     root = Betting.start(Setup((100,) * seats, (), min_bet=2, antes=(1,) * seats))
     tree = build_tree(root, LeducMenu(((), ())))
-    return mccfr.Game(tree, seats, [ranks, ranks, ranks**2, ranks**2], deal)
+    return mccfr.Game(tree, seats, [ranks] * 2 + [ranks ** (1 + sees_board)] * 2, deal)
 
 
 def verdict(game, entries):
-    small, slots = load_tree("leduc" if game.seats == 2 else "leduc3"), mccfr.new_tables(game).slots
+    small, slots = load_tree("leduc" if game.seats == 2 else "leduc3"), game.slots
     names, weights = "TJQK"[-game.seats - 1 :], []
     kinds = {"f": Kind.FOLD, "k": Kind.CALL, "c": Kind.CALL, "b": Kind.RAISE, "r": Kind.RAISE}
     for _, card, history, actions in small.infosets:
@@ -93,6 +97,25 @@ def test_a_warm_start_from_the_strategy_alone_keeps_what_was_learned_and_learns_
     exploitable = verdict(game, tables.averages).exploitability
     assert exploitable < verdict(game, early.averages).exploitability
     assert exploitable < verdict(game, trained(game, 50).averages).exploitability / 2
+
+
+def test_a_strategy_that_is_blind_to_the_board_learns_it_once_it_is_split_by_texture():
+    blind = leduc(2, sees_board=False)
+    plain = trained(blind, 100)
+    game, tables = split(blind, plain, len(blind.tree.nodes))
+    before = verdict(game, tables.averages).exploitability
+    unsplit = verdict(game, spread_out(plain.averages, blind, game)).exploitability
+    assert before == pytest.approx(unsplit) and before > 0.3
+    list(mccfr.train(game, tables, mccfr.Schedule(400), seed=1, start=100))
+    assert verdict(game, tables.averages).exploitability < 0.15
+
+
+def test_only_so_many_nodes_are_split_and_none_before_the_board():
+    blind = leduc(2, sees_board=False)
+    game, _ = split(blind, trained(blind, 10), 4)
+    assert game.tree.nodes["street"][game.widths > blind.widths].tolist() == [1] * 4
+    assert (blind.with_widths(game.widths).widths == game.widths).all()
+    assert (game.with_widths(blind.widths).widths == blind.widths).all()
 
 
 def test_values_are_those_of_the_real_game_with_a_partner_s_share_added():
