@@ -84,7 +84,7 @@ def _dealer() -> TrainingDealer:
 
 def checkpoint_name(plan: BlueprintPlan) -> str:
     """Tables are of use only with the tree and the buckets that they were trained with."""
-    shape = repr(astuple(replace(plan, deals=0))).encode()
+    shape = repr(astuple(replace(plan, deals=0, split=None))).encode()
     return f"{plan.name}-{crc32(shape, card_buckets().checksum):x}"
 
 
