@@ -1,13 +1,11 @@
-"""Rate the built-in styles and ship their ratings, or check the scale and the ladder."""
+"""Rate the built-in styles and ship their ratings, or check the scale."""
 
 import argparse
 import json
 import os
-from itertools import pairwise
 
 import numpy as np
 
-from agents.arena.match import Match, best_estimate
 from agents.arena.rating.exam import TABLES
 from agents.arena.rating.scale import persons_rating, weighed
 from agents.arena.rating.trial import SHIPPED_PATH, Rating, shipped_ratings
@@ -15,7 +13,6 @@ from agents.arena.trial import Contender, Json
 from agents.bots.catalogue import LADDER, PRESETS
 from agents.play.sitting import play_hands
 from agents.review.decisions import review_hand
-from benchmarks.measuring import win_rate
 from benchmarks.trials import result_of
 
 
@@ -46,17 +43,6 @@ def _worded(rating: Json) -> str:
     return f"{rating['rating']} ± {rating['ci95']}"
 
 
-def ladder(options: argparse.Namespace) -> None:
-    """Play each style against the one before it, in alternate seats, and heads-up with AIVAT."""
-    for game in options.games:
-        for pair in pairwise(map(Contender.preset, options.styles or LADDER)):
-            known, hands = [0, 1] if TABLES[game].seats == 2 else None, options.hands or 6000
-            match = Match(contenders=pair[::-1], seed=1, game=game, hands=hands, known=known)
-            won = best_estimate(result_of(match, options.processes)["players"][0])
-            result = win_rate(won.as_win_rate())
-            print(f"{game}: {pair[1].name} against {pair[0].name}: {result}", flush=True)
-
-
 def as_a_person(options: argparse.Namespace) -> None:
     """Rate styles as people are rated: they play each other, and their hands are reviewed."""
     names = options.styles or LADDER[:-1]
@@ -76,7 +62,7 @@ def as_a_person(options: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (rate, ladder, as_a_person)}
+    parts = {part.__name__: part for part in (rate, as_a_person)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("styles", nargs="*", choices=[[], *PRESETS], metavar="STYLE")
     parser.add_argument("--part", choices=parts, default="rate")
