@@ -42,7 +42,7 @@ def strengths(plan: BlueprintPlan, folder: Path) -> dict[float, Estimate]:
     holdem = Holdem(plan, TrainingDealer(card_buckets()), seed=1)
     starts = FirstRound(holdem).starts(flattening=1)
     game, nodes = holdem.game(starts).with_widths(last.widths), holdem.tree.nodes
-    spans, best = game.widths * nodes["actions"], entries_of(last, game)
+    spans, best = np.diff(game.slots), entries_of(last, game)
     actors = np.repeat(nodes["actor"], spans)
     usual = mccfr.self_play(game, best, _BATCHES, seed=0)
     in_bb_per_100, found = 100 * starts.weights.sum() / plan.setup.big_blind, {}

@@ -105,12 +105,12 @@ def _train(plan: BlueprintPlan, run: TrainingRun, batches: int, ranges: Floats |
         _restored(path, game) if path.exists() else _shipped(holdem, game, batches)
     )
     saved_at, began = time.monotonic(), time.process_time() - earlier
-    plain = plan.split.deals // mccfr.BATCH if plan.split else batches
-    while done < batches:
-        if plan.split and done >= plain and not game.strides.any():
+    plain = min(plan.split.deals // mccfr.BATCH, batches) if plan.split else batches
+    for stop in (plain, batches):
+        if plan.split and plain <= done < stop and not game.strides.any():
             game, tables = split(game, tables, plan.split.nodes)
-        schedule, start = mccfr.Schedule(min(plain, batches) if done < plain else batches), done
-        for done in mccfr.train(game, tables, schedule, run.seed, run.threads, start):
+        finished = mccfr.train(game, tables, mccfr.Schedule(stop), run.seed, run.threads, done)
+        for done in finished:
             if done == batches or time.monotonic() - saved_at >= _CHECKPOINT_SECONDS:
                 _save(path, tables, done, time.process_time() - began)
                 saved_at = time.monotonic()

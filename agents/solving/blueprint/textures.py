@@ -9,6 +9,7 @@ from agents.cards.deck import Cards, mask_of
 from agents.cards.evaluator import RANK_BITS
 from agents.kernels import Ints, inlined, kernel, popcount
 from agents.rules.engine import FLOP
+from agents.strength.features import ranks_of
 
 TEXTURES = 8  # on each street after the first
 
@@ -36,7 +37,7 @@ def _fill_textures(boards: Ints, found: Ints) -> None:
 @kernel
 def texture_of_mask(board: int, before: int) -> int:
     """`before` is the board without its last card, and is not read on the flop."""
-    ranks = (board | board >> 16 | board >> 32 | board >> 48) & RANK_BITS
+    ranks = ranks_of(board)
     if popcount(board) <= 3:
         return _of_a_flop(board, ranks) if board else 0
     if _most_of_a_suit(board) >= 4:
