@@ -23,7 +23,7 @@ function wideWager([x, y]) {
 
 function tallWager([x, y]) {
   if (Math.abs(x - 50) > 25) return [x < 50 ? 36 : 64, y + 2 + Math.max(25 - y, 0) * 0.9 - Math.max(y - 70, 0)];
-  return [x + (50 - x) * 0.3, y > 50 ? 75 : 20];
+  return [x + (50 - x) * 0.3, y > 50 ? 75 : y + 14];
 }
 
 const asStyle = (wide, tall) => ({

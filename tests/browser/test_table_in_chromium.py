@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.accessibility import faults
+from tests.browser.accessibility import PHONE, faults
 from tests.browser.test_in_chromium import call_down, my_turn, press, sit_down
 
 pytestmark = pytest.mark.slow
@@ -27,6 +27,15 @@ PRESETS_FOR = """async (spot) => {
   const loaded = performance.getEntriesByType("resource").map((each) => each.name);
   const { presetsFor } = await import(loaded.find((name) => name.includes("/presets.")));
   return presetsFor(spot).map(({ label, chips }) => `${label} ${chips}`).join(", ");
+}"""
+CAPTIONS_OFF_THE_FELT = """() => {
+  const felt = document.getElementById("felt").getBoundingClientRect();
+  return [...document.querySelectorAll(".seat .caption")].filter((caption) => {
+    caption.querySelector(".label").textContent = "Three of a kind";
+    caption.querySelector(".equity").innerHTML = "33%<small> side 50%</small>";
+    const { left, right } = caption.getBoundingClientRect();
+    return left < felt.left || right > felt.right;
+  }).length;
 }"""
 
 
@@ -113,6 +122,15 @@ def test_an_all_in_shows_equities_street_by_street(page):
     assert seen["5"] == [""] * 3
     expect(page.locator("#log li", has_text="Equity:")).to_have_count(3)
     assert faults(page) == []
+
+
+@pytest.mark.parametrize("rivals", [2, 6, 8])
+def test_a_long_caption_stays_on_the_felt(page, rivals):
+    sit_down(page, *["always-call"] * rivals)
+    assert my_turn(page)
+    assert page.evaluate(CAPTIONS_OFF_THE_FELT) == 0
+    page.set_viewport_size(PHONE)
+    assert page.evaluate(CAPTIONS_OFF_THE_FELT) == 0
 
 
 def test_grades_are_optional_outlast_a_reload_and_lead_to_the_review(page):
