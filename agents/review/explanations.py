@@ -28,7 +28,7 @@ def explain(found: Annotation) -> tuple[str, ...]:
     if found.unusual:
         reasons.append(
             f"sound play hardly ever takes this line ({'; '.join(found.unusual)}), so the ranges"
-            " come partly from how people play it"
+            " are less sure than usual"
         )
     return verdict(found), *(f"{words[0].upper()}{words[1:]}." for words in reasons)
 

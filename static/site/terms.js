@@ -20,7 +20,7 @@ export const TERMS = [
   ["exploitability", "How much a perfect opponent could win from a strategy. It is 0 at an equilibrium."],
   ["frequency", "How often sound play takes this action with these cards. It mixes several where they are worth about the same.", null],
   ["as modelled", "The same options against the way these opponents tend to play. It never changes the grade."],
-  ["unusual line", "Someone took an action that sound play hardly ever takes, so their range comes partly from how people play. Trust the figures a little less."],
+  ["unusual line", "Someone took an action that sound play hardly ever takes, so their range is a guess. Trust the figures a little less."],
   ["noise", "The uncertainty in an EV, shown after ±. Two options that are within it cannot be told apart."],
   ["too close to call", "The two EVs are nearer than the solve can measure, so either play is fine."],
   ["ROI", "Return on investment: your profit as a share of all that you paid to play, fees and rebuys included.", null],

@@ -2,7 +2,8 @@
 
 A street is solved from its start, with the sizes that have been played so far. Where the solution
 hardly ever takes an action, its range comes from the model of people, and the rest of the street
-is solved afresh from there.
+is solved afresh from there. A large overbet keeps the solution's range, however rare it is: the
+model knows too few of them, and would have them called with any pair.
 """
 
 from collections.abc import Sequence
@@ -15,6 +16,7 @@ from scipy.special import softmax
 
 from agents.cards.deck import CLASS_OF, HOLDING_COUNT, Cards, unblocked
 from agents.kernels import Floats
+from agents.modelling.situations import SIZE_EDGES
 from agents.rules.betting import BOARD_SIZES, FOLD, Action, Betting
 from agents.rules.engine import FLOP, NOBODY
 from agents.rules.hand import forced_checks
@@ -36,6 +38,8 @@ Move: TypeAlias = tuple[Betting, Action]
 RARE, _RARE_BESIDE_PEOPLE = 0.03, 0.5
 _TEMPERATURE = 0.03  # of a quantal response, in pots
 _FLOOR = 1e-4
+_LARGE_OVERBET = SIZE_EDGES[-1]  # pots: the model of people does not tell larger sizes apart
+_SOFT_BESIDE_OVERBET = 0.25  # the softened range's weight, beside the solution's
 
 
 class _Softening(NamedTuple):
@@ -55,11 +59,12 @@ class _Softening(NamedTuple):
 
 
 _PREFLOP, _POSTFLOP = _Softening(0.5, 0.15), _Softening(0.6, 0.5)
+_OWN = _Softening(0, 0.005)  # not nothing, as a bot may have fallen back on other play
 
 
 class RangeEstimate(NamedTuple):
     ranges: Ranges
-    unusual: tuple[Move, ...]  # whose ranges are mostly the model of people's
+    unusual: tuple[Move, ...]  # that the solution hardly ever makes
 
 
 @dataclass(frozen=True)
@@ -97,9 +102,11 @@ class _Walk:
         wanting = max(1 - often / min(RARE, _RARE_BESIDE_PEOPLE * theirs), 0)
         softening = _POSTFLOP._replace(human=max(wanting, _POSTFLOP.human))
         soft = softening.applied(sound, evs / solution.pot(line), place, human)
+        self.unusual += (move,) * (wanting * theirs > often)
+        if wanting and _is_large_overbet(move[0], action):
+            wanting, soft = 0, sound + _SOFT_BESIDE_OVERBET * often / (held @ soft) * soft
         self.ranges[seat] = _narrowed(held, sound + wanting * human)
         self.carried[seat] = _narrowed(self.carried[seat], soft)
-        self.unusual += (move,) * (wanting * theirs > often)
         return wanting == 0
 
 
@@ -160,7 +167,7 @@ def _at_end(
     """Nobody raised after the seat's last decision, so its solve mostly holds the rest too."""
     after = Betting.replay(setup, actions)
     if after.street == FLOP:
-        return _at_the_flop(after, terms)
+        return ranges_at_the_flop(after, terms)
     moves = [move for move in after.steps if move[0].street == after.street - 1]
     last = len(moves) - 1
     own = max((n for n, (before, _) in enumerate(moves) if before.actor == seat), default=last)
@@ -174,7 +181,8 @@ def _at_end(
     return _of_those_in(after, walk.carried, walk.unusual)
 
 
-def _at_the_flop(betting: Betting, terms: Terms) -> RangeEstimate:
+def ranges_at_the_flop(betting: Betting, terms: Terms, player: int = NOBODY) -> RangeEstimate:
+    """A `player` is known to play the preflop solver's solutions, so their range stays sharp."""
     ranges = {seat: np.full(HOLDING_COUNT, 1 / HOLDING_COUNT) for seat in betting.live_seats}
     unusual: list[Move] = []
     if not forced_checks(betting):
@@ -185,7 +193,8 @@ def _at_the_flop(betting: Betting, terms: Terms) -> RangeEstimate:
                 if step.evs is not None:
                     evs = step.evs[:, CLASS_OF] * before.setup.big_blind / before.pot
                     human = _as_people_play((before, action), ())
-                    chances = _PREFLOP.applied(chances, evs, 0, human)
+                    softening = _OWN if before.actor == player else _PREFLOP
+                    chances = softening.applied(chances, evs, 0, human)
                 ranges[before.actor] = _narrowed(ranges[before.actor], chances)
                 unusual += [(before, action)] * step.is_unusual
     return _of_those_in(betting, ranges, unusual)
@@ -199,6 +208,11 @@ def _of_those_in(betting: Betting, ranges: Ranges, unusual: Sequence[Move]) -> R
 
 def _as_people_play(move: Move, board: Cards) -> Floats:
     return last_move_chances(move[0].step(move[1]), board) + _FLOOR
+
+
+def _is_large_overbet(before: Betting, action: Action) -> bool:
+    pots = (action.amount - before.top_bet) / (before.pot + before.legal.to_call)
+    return bool(pots > _LARGE_OVERBET)
 
 
 def _is_open_fold(move: Move) -> bool:

@@ -19,6 +19,8 @@ from agents.rules.betting import CALL
 from agents.rules.games import GAMES
 from agents.rules.setup import Setup, Structure
 from agents.rules.terms import Terms
+from agents.solving.street.efforts import QUICK
+from agents.solving.street.line import advise
 from tests.hands import SHOWDOWN, actions, phh, read_one, view
 
 RIVER_SHOVE = "250 f f f f c c c c c 9750"
@@ -178,6 +180,29 @@ def test_a_limp_keeps_a_range_and_is_labelled():
     assert small_pair > 2 * trash > 0
     assert found.unusual == ("the LJ's limp preflop",)
     assert not review(view("KhQh", "225 f f f f c", "Kd7s2c"), "c").unusual
+
+
+@pytest.mark.parametrize(
+    ("hole", "line", "board"),
+    [
+        ("5c5d", "c c c c 9750", "Kh9h4c2d7s"),
+        ("Ad4d", "c c c c 9750", "Kh9h4c2d7s"),
+        ("QcQd", "9750", "Kh9h4c"),
+        ("5c5d", "c 9750", "Kh9h4c"),
+        ("QcQd", "c 180 c 9570", "Kh9h4c2d"),
+    ],
+)
+def test_a_shove_of_many_pots_is_not_called_with_less_than_top_pair(hole, line, board):
+    found = review(view(hole, f"f f f 250 f c {line}", board), "f")
+    assert found.loss_bb == 0 and found.unusual
+
+
+@pytest.mark.parametrize("bet", [1100, 2000, 9750])
+def test_a_large_overbet_is_called_about_as_often_as_keeps_a_bluff_from_winning(bet):
+    seen = view("", f"f f f 250 f c c c c c {bet}", "Kh9h4c2d7s")
+    advice = advise(seen.betting, seen.board, Terms(), QUICK)
+    folds = advice.estimate.ranges[seen.seat] @ advice.solution.strategy(advice.line)[0]
+    assert 1 - folds == pytest.approx(550 / (550 + bet), rel=0.3)
 
 
 def test_a_limp_is_valued_where_it_is_played():
