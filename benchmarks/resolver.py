@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 import psutil
 
-from agents.arena.exploit import ExploitTrial
 from agents.arena.match import Match
 from agents.arena.trial import Contender
 from agents.bots.catalogue import preset_bot
@@ -41,14 +40,6 @@ def duel(first: Contender, second: Contender, hands: int) -> str:
     return f"{win_rate(player['aivat'])} over {hands:,} hands"
 
 
-def exploited(style: Contender, hands: int) -> str:
-    report = result_of(
-        ExploitTrial(contenders=[style], seed=1, game="nolimit2", hands=hands), CORES
-    )
-    assert not report["faults"], report["fault"]
-    return f"{win_rate(report)} over {hands:,} hands"
-
-
 def resolver(**parameters: Any) -> Contender:
     return Contender(name="resolver", kind="resolver", parameters=parameters)
 
@@ -56,11 +47,6 @@ def resolver(**parameters: Any) -> Contender:
 def rule_based() -> None:
     found = duel(resolver(iterations=40), Contender.preset("rule-based"), 4000)
     print(f"At 40 iterations, against rule-based: {found}", flush=True)
-
-
-def local_best_response() -> None:
-    for style, hands in ((Contender.preset("blueprint"), 12_000), (resolver(iterations=20), 400)):
-        print(f"From {style.name}: {exploited(style, hands)}", flush=True)
 
 
 def exploitation() -> None:
@@ -101,7 +87,7 @@ def speed() -> None:
     print(f"Memory with everything loaded: {psutil.Process().memory_info().rss / 1e6:.0f} MB")
 
 
-PARTS = (leduc, speed, rule_based, local_best_response, exploitation)
+PARTS = (leduc, speed, rule_based, exploitation)
 
 if __name__ == "__main__":
     for part in chosen(PARTS, sys.argv[1:]):

@@ -1,4 +1,4 @@
-"""Solves each decision: at a table for two as DeepStack does, and elsewhere as the review does."""
+"""Solves each decision as the review does, but a table for two's later streets as DeepStack."""
 
 import re
 import time
@@ -11,7 +11,7 @@ import numpy as np
 from pydantic import AfterValidator, Field
 
 from agents.bots.amateur import handicapped
-from agents.bots.solved import Solved, solved
+from agents.bots.solved import Solved, SolvedRanges, solved
 from agents.bots.studying import StudyingBot
 from agents.cards.deck import holding_of, unblocked
 from agents.errors import quoted
@@ -31,6 +31,7 @@ from agents.solving.resolving.games import HOLDEM
 from agents.solving.resolving.lookahead import LookaheadMenu
 
 _MOST_SIZES = 4
+_PREFLOP_RAISES = "75 125 75"
 _FULL_STRENGTH = 100  # iterations: the review's solvers need about so many to converge
 _UNCONVERGED = 0.01  # an action rarer than this is a leftover of the first iterations
 _SECONDS_AN_ITERATION = 0.0006
@@ -62,9 +63,10 @@ class ResolverParameters(Parameters):
         f" {_FULL_STRENGTH}, it solves at a larger table only once two are left after the flop.",
     )
     preflop_raises: _Sizes = Field(
-        "75 125 75",
+        _PREFLOP_RAISES,
         description="The first raise, the second and so on. Sizes are percentages of the pot, and"
-        " all-in is always there too.",
+        " all-in is always there too. They count at a table for two, and if you leave them, the"
+        " preflop solver chooses.",
     )
     bets: _Sizes = Field("40 100", description="The bets to choose from on the flop and turn.")
     river_bets: _Sizes = Field("35 75 150", description="The bets to choose from on the river.")
@@ -129,22 +131,26 @@ class ResolverBot(StudyingBot[ResolverParameters], RangeBot[ResolverParameters])
 
     def _answer(self, view: SeatView, memory: Memory, budget: Budget) -> Solved | None:
         """None leaves the decision to the blueprint."""
-        betting, usual = view.betting, self.parameters.iterations
+        betting, own = view.betting, self.parameters
         if betting.setup.is_limit:
             return None
-        resolver = replace(self._resolver, iterations=min(usual, budget.iterations or usual))
-        if betting.setup.seats > 2:
-            # The solver takes a rare shove at its word, and would fold kings to it.
-            if not (betting.street or view.terms.payouts) and faces_large_all_in(betting):
-                return None
-            is_heads_up = betting.street >= FLOP and len(betting.live_seats) == 2
-            # Only the heads-up re-solver can lean on a model of the opponent.
-            if resolver.iterations >= _FULL_STRENGTH and not (is_heads_up and self.learns):
-                return solved(view, budget.seconds)
-            if not is_heads_up:
-                return None
-            resolver = replace(resolver, game=replace(resolver.game, first_street=FLOP))
-        return self._resolved(resolver, view, memory, budget.seconds)
+        iterations = min(own.iterations, budget.iterations or own.iterations)
+        resolver = replace(self._resolver, iterations=iterations)
+        is_for_two, is_hurried = betting.setup.seats == 2, iterations < _FULL_STRENGTH
+        # The review's solvers are slower, exploit nobody and have their own sizes.
+        must_resolve = is_hurried or self.learns
+        if is_for_two and (must_resolve or own.preflop_raises != _PREFLOP_RAISES):
+            return self._resolved(resolver, view, memory, budget.seconds)
+        if betting.street >= FLOP and len(betting.live_seats) == 2 and (is_for_two or must_resolve):
+            first = SolvedRanges(view.terms, view.seat) if is_for_two else implied_range
+            game = replace(resolver.game, first_street=FLOP)
+            resolver = replace(resolver, game=game, first_range=first)
+            return self._resolved(resolver, view, memory, budget.seconds)
+        # The solver takes a rare shove at its word, and would fold kings to it.
+        is_for_chips = is_for_two or not view.terms.payouts
+        if is_hurried or (is_for_chips and not betting.street and faces_large_all_in(betting)):
+            return None
+        return solved(view, budget.seconds)
 
     def _resolved(
         self, resolver: Resolver, view: SeatView, memory: Memory, seconds: float | None

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from agents.cards.deck import CLASS_OF
+from agents.cards.deck import CLASS_OF, Cards, unblocked
 from agents.kernels import Floats
-from agents.rules.betting import Action
+from agents.rules.betting import Action, Betting
+from agents.rules.terms import Terms
 from agents.rules.view import SeatView
 from agents.solving.clock import OutOfTimeError, time_limit
 from agents.solving.preflop import line as preflop
@@ -25,6 +26,16 @@ class Solved(NamedTuple):
     chances: Floats
     evs: Floats  # in chips
     ranges: Mapping[int, Floats]  # by seat, to any scale
+
+
+class SolvedRanges(NamedTuple):
+    """Each seat's range on the flop, where `player` has played as `solved` until then."""
+
+    terms: Terms
+    player: int
+
+    def __call__(self, betting: Betting, board: Cards, seat: int) -> Floats:
+        return street.ranges_at_the_flop(betting, *self).ranges[seat] * unblocked(board)
 
 
 def solved(view: SeatView, seconds: float | None) -> Solved | None:

@@ -1,17 +1,17 @@
-"""`resolver` at a table of more than two, where it plays from the review's solvers."""
+"""`resolver` where it plays from the review's solvers."""
 
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from agents.bots.catalogue import preset_bot
+from agents.bots.catalogue import make_bot, preset_bot
 from agents.cards.deck import ALL_HOLDINGS, CLASS_OF, holding_of, parse_cards
 from agents.modelling.dossier import Dossier
 from agents.modelling.situations import family_of
 from agents.play.bot import Budget, Memory
 from agents.play.sitting import Entrant, play_hands
-from agents.rules.betting import CALL, FOLD
+from agents.rules.betting import CALL, FOLD, raise_to
 from agents.rules.games import GAMES
 from agents.rules.setup import Setup
 from agents.rules.terms import Terms
@@ -32,8 +32,9 @@ def on_the_river(hole):
     return view(hole, "c " * 9 + "700 c", "QsJsTs2d7c", THREE)
 
 
-def test_before_the_flop_it_plays_as_the_review_advises():
-    seen = view("Kd9d", "200", setup=Setup.standard([3000] * 3, 50, 100, ante=10))
+@pytest.mark.parametrize("seats", [2, 3])
+def test_before_the_flop_it_plays_as_the_review_advises(seats):
+    seen = view("Kd9d", "200", setup=Setup.standard([3000] * seats, 50, 100, ante=10))
     advice = line.advise(seen.betting, line.Conditions())
     advised = advice.solution.chances[:, CLASS_OF[holding_of(seen.hole)]]
     played = decide(seen).probabilities
@@ -45,6 +46,21 @@ def test_in_a_multiway_pot_it_solves_and_reads_every_rival():
     assert (nuts.probabilities, nothing.probabilities) == ({CALL: 1}, {FOLD: 1})
     assert nuts.evs[CALL] == pytest.approx(300 + 2 * 700, rel=0.01)
     assert sorted(nuts.ranges) == [0, 1]
+
+
+def test_at_a_table_for_two_an_admins_own_raises_are_played():
+    seen, bot = (
+        view("KdKc", setup=GAMES["nolimit2"]),
+        make_bot("resolver", {"preflop_raises": "110"}),
+    )
+    assert raise_to(320) in bot.decide(seen, Memory(), UNLIMITED, np.random.default_rng(1)).evs
+
+
+@pytest.mark.parametrize("payouts", [(), (65, 35)])
+def test_at_a_table_for_two_it_calls_a_huge_shove_with_kings(payouts):
+    seen = view("KdKc", "20000", setup=GAMES["nolimit2"])
+    seen = replace(seen, terms=Terms(is_tournament=bool(payouts), payouts=payouts))
+    assert decide(seen).probabilities == {CALL: 1}
 
 
 def test_for_chips_it_does_not_fold_kings_to_a_huge_squeeze():
@@ -71,10 +87,10 @@ def test_it_plays_the_blueprint_and_not_a_solve_that_has_not_converged(monkeypat
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seats", [3, 6, 10])
+@pytest.mark.parametrize("seats", [2, 3, 6, 10])
 def test_every_holding_has_a_legal_answer_at_an_odd_table(seats):
     stacks = np.random.default_rng(seats).integers(20, 3000, seats).tolist()
-    setup = Setup.standard(stacks, 50, 100, ante=10, straddle=200)
+    setup = Setup.standard(stacks, 50, 100, ante=10, straddle=200 * (seats > 2))
     entrants = [Entrant(name, preset_bot(name)) for name in ("blueprint", "probe", "always-call")]
     for played in play_hands(entrants, setup, 2, seed=seats):
         for seen, _ in played.hand.decisions():
