@@ -11,10 +11,10 @@ from agents.cards.deck import HOLDING_COUNT, Cards
 from agents.kernels import Floats
 from agents.modelling.dossier import Dossier, read_from
 from agents.modelling.situations import SIZE_EDGES
-from agents.modelling.tracking import Tracker, stranger
+from agents.modelling.tracking import SURPRISE, Tracker, stranger
 from agents.play.bot import RangeDecision
 from agents.rules.betting import CALL, Action, Betting
-from agents.solving.blueprint.defence import fold_more
+from agents.solving.blueprint.defence import fold_more, weakest
 from agents.solving.blueprint.library import finest_buckets
 
 _LARGEST_SIZE = 4  # pots
@@ -39,24 +39,38 @@ class ModelledPlayer:
 
     def range_of(self, betting: Betting, board: Cards, seat: int) -> Floats:
         tracker = self._tracker(betting, board, seat)
-        return tracker.before_the_showdown(seat, tracker.reads[seat])
+        read = tracker.reads[seat]
+        held = tracker.before_the_showdown(seat, read)
+        for before, action in betting.steps:
+            if before.street and before.actor == seat and action.amount:
+                pot = before.pot + before.legal.to_call
+                size = (min(action.amount, before.effective_stack) - before.top_bet) / pot
+                if share := _too_weak_for(size) * min(read.sharpness, 1):
+                    buckets = finest_buckets(board[: before.board_size])[-1]
+                    held *= 1 - (1 - SURPRISE) * weakest(share, held, buckets)
+        return held
 
     def policy(self, betting: Betting, board: Cards) -> dict[Action, Floats]:
         seat = betting.actor
         *_, moves = self._tracker(betting.after(CALL), board, seat).chances_of_moves(seat)
         actions = (betting.check_or_fold(), CALL, *map(betting.raise_by_pot, _SIZES))
         rows, owed = RangeDecision(actions, moves).merged(), betting.legal.to_call
-        size = owed / max(betting.effective_pot - owed, 1)
-        if size > _LARGEST_SIZE:
-            # The model has hardly seen such bets, and would pay them off as it does the others.
-            share, held = 1 - (1 + _LARGEST_SIZE) / (1 + size), self.range_of(betting, board, seat)
-            fold_more(rows, share, held, finest_buckets(board)[-1])
+        if share := _too_weak_for(owed / max(betting.effective_pot - owed, 1)):
+            fold_more(rows, share, self.range_of(betting, board, seat), finest_buckets(board)[-1])
         return rows
 
     def _tracker(self, betting: Betting, board: Cards, seat: int) -> Tracker:
         reads = [stranger(self.dossier.family)] * betting.setup.seats
         reads[seat] = read_from(self.dossier)
         return Tracker(betting, board, reads)
+
+
+def _too_weak_for(size: float) -> float:
+    """Return the share of the model's range that would not make or pay a bet of so many pots.
+
+    The model has hardly seen the largest bets, and takes them as lightly as the others.
+    """
+    return 1 - (1 + _LARGEST_SIZE) / (1 + max(size, _LARGEST_SIZE))
 
 
 def last_move_chances(betting: Betting, board: Cards) -> Floats:

@@ -20,12 +20,12 @@ _CONTENDERS = 96  # two cards block fewer holdings than this, so the nuts are am
 
 def fold_less(rows: Rows, share: float, held: Floats, buckets: Ints) -> None:
     """Call with the strongest `share` of the part of the range `held` that folds."""
-    never_fold(rows, 1 - _weakest(1 - share, held * rows[FOLD], buckets))
+    never_fold(rows, 1 - weakest(1 - share, held * rows[FOLD], buckets))
 
 
 def fold_more(rows: Rows, share: float, held: Floats, buckets: Ints) -> None:
     """Fold the weakest `share` of the part of the range `held` that goes on."""
-    given_up = _weakest(share, held * (1 - rows[FOLD]), buckets)
+    given_up = weakest(share, held * (1 - rows[FOLD]), buckets)
     for action in rows:
         rows[action] = rows[action] * (1 - given_up) + given_up * (action == FOLD)
 
@@ -59,7 +59,7 @@ def nuts(board: Cards) -> Floats:
     return found
 
 
-def _weakest(share: float, weights: Floats, buckets: Ints) -> Floats:
+def weakest(share: float, weights: Floats, buckets: Ints) -> Floats:
     """Return how much of each holding's bucket lies in the weakest `share` of the weight."""
     by_bucket = np.bincount(buckets, weights) + 1e-12
     below = by_bucket.cumsum() - by_bucket

@@ -193,8 +193,11 @@ def test_a_limp_keeps_a_range_and_is_labelled():
     ],
 )
 def test_a_shove_of_many_pots_is_not_called_with_less_than_top_pair(hole, line, board):
-    found = review(view(hole, f"f f f 250 f c {line}", board), "f")
+    seen = view(hole, f"f f f 250 f c {line}", board)
+    stranger = as_learned(Dossier(family_of(seen.betting.setup), hands=12))
+    found = review(seen, "f", opponents=dict.fromkeys({1, 5} - {seen.seat}, stranger))
     assert found.loss_bb == 0 and found.unusual
+    assert found.modelled.evs_bb[1] < 0
 
 
 @pytest.mark.parametrize("bet", [1100, 2000, 9750])
