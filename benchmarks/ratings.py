@@ -45,8 +45,13 @@ def _worded(rating: Json) -> str:
 
 def as_a_person(options: argparse.Namespace) -> None:
     """Rate styles as people are rated: they play each other, and their hands are reviewed."""
-    names = options.styles or LADDER[:-1]
-    for game in options.games:
+    styles = options.styles or LADDER[:-1]
+    tables = [
+        (game, styles[first : first + TABLES[game].seats])
+        for game in options.games
+        for first in range(0, len(styles), TABLES[game].seats)
+    ]
+    for game, names in tables:
         sums: dict[str, list[tuple[float, float]]] = {name: [] for name in names}
         entrants = [Contender.preset(name).entrant for name in names]
         for played in play_hands(entrants, TABLES[game], options.hands or 300, seed=1):
