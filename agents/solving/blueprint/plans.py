@@ -93,7 +93,7 @@ PLANS = (
         BlueprintPlan("limit3", f"after-{opening}", 100, _LIMIT, _MEDIUM, 25_000, opening=opening)
         for opening in EXPERT_OPENINGS
     ),
-    BlueprintPlan("limit6", "main", 100, _FULL_LIMIT, _SMALL, 150_000, 0.3, _MULTIWAY),
+    BlueprintPlan("limit6", "main", 100, _FULL_LIMIT, _SMALL, 1_200_000, 0.3, _MULTIWAY),
     _heads_up(3, _SHORT_HEADS_UP, _SMALL, 1_800_000),
     _heads_up(7, _SHORT_HEADS_UP, _SMALL, 3_600_000),
     _heads_up(16, _SHORT_HEADS_UP, _SMALL, 10_000_000, Split(7_200_000, 400)),
@@ -101,10 +101,10 @@ PLANS = (
     _heads_up(100, _DEEP_HEADS_UP, _MEDIUM, 17_000_000, Split(10_000_000, 800)),
     _heads_up(200, _DEEP_HEADS_UP, FINEST, 27_000_000, Split(15_000_000, 800)),
     _full_table(5, _SHORT_SIX_HANDED, _SMALL, _SMALL, 4_200_000),
-    _full_table(12, _SHORT_SIX_HANDED, _SMALL, _SMALL, 12_600_000),
-    _full_table(35, _SIX_HANDED, _MEDIUM, _FINE_MULTIWAY, 90_000_000, Split(66_000_000, 2500)),
+    _full_table(12, _SHORT_SIX_HANDED, _SMALL, _SMALL, 24_000_000, Split(12_600_000, 1000)),
+    _full_table(35, _SIX_HANDED, _MEDIUM, _FINE_MULTIWAY, 120_000_000, Split(66_000_000, 2500)),
     _full_table(100, _SIX_HANDED, _MEDIUM, _FINE_MULTIWAY, 166_000_000, Split(126_000_000, 3500)),
-    _full_table(250, _SIX_HANDED, _SMALL, _SMALL, 35_500_000),
+    _full_table(250, _SIX_HANDED, _SMALL, _SMALL, 80_000_000, Split(35_500_000, 3500)),
 )
 
 
