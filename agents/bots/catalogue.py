@@ -102,7 +102,7 @@ PRESETS = {
     "resolver-beginner": _rung(0.95, "Limps in with anything, and hardly ever bets."),
     "resolver-casual": _rung(0.5, "Knows the ideas, but calls loosely and misses value."),
     "resolver-club": _rung(0.2, "A sound club player, with a few leaks left."),
-    "resolver": Preset("resolver", {}, "Solves every decision as it comes, as DeepStack does."),
+    "resolver": Preset("resolver", {}, "Solves the hand as it goes, at any no-limit table."),
     **_human("human-station", "Limps half the deck, and has to see what you have."),
     **_human("human-tourist", "Likes to see a flop, and gives up when it misses."),
     **_human("human-maniac", "Raises nearly half of all hands, and keeps firing."),

@@ -1,10 +1,8 @@
 """Solves each decision as the review does, but a table for two's later streets as DeepStack."""
 
 import re
-import time
 from dataclasses import replace
 from functools import cache, cached_property
-from math import inf
 from typing import Annotated
 
 import numpy as np
@@ -25,6 +23,7 @@ from agents.rules.view import SeatView
 from agents.search.deals import opponent_in
 from agents.solving.blueprint.calling_off import faces_large_all_in
 from agents.solving.blueprint.policy import blueprint_policy, implied_range
+from agents.solving.clock import OutOfTimeError, time_limit
 from agents.solving.opponents import ModelledPlayer
 from agents.solving.resolving.continual import Resolver, Values
 from agents.solving.resolving.games import HOLDEM
@@ -59,14 +58,15 @@ class ResolverParameters(Parameters):
         _FULL_STRENGTH,
         ge=10,
         le=1000,
-        description="Iterations of CFR for each heads-up decision, if time allows. With fewer than"
-        f" {_FULL_STRENGTH}, it solves at a larger table only once two are left after the flop.",
+        description="Iterations of CFR for each heads-up solve. If its time is too short for them,"
+        f" the blueprint decides. With fewer than {_FULL_STRENGTH}, it solves at a larger table"
+        " only once two are left after the flop.",
     )
     preflop_raises: _Sizes = Field(
         _PREFLOP_RAISES,
         description="The first raise, the second and so on. Sizes are percentages of the pot, and"
-        " all-in is always there too. They count at a table for two, and if you leave them, the"
-        " preflop solver chooses.",
+        " all-in is always there too. They count only at a table for two. While these, the"
+        " iterations and the exploitation are left as they are, the preflop solver chooses.",
     )
     bets: _Sizes = Field("40 100", description="The bets to choose from on the flop and turn.")
     river_bets: _Sizes = Field("35 75 150", description="The bets to choose from on the river.")
@@ -131,36 +131,40 @@ class ResolverBot(StudyingBot[ResolverParameters], RangeBot[ResolverParameters])
 
     def _answer(self, view: SeatView, memory: Memory, budget: Budget) -> Solved | None:
         """None leaves the decision to the blueprint."""
+        try:
+            with time_limit(budget.seconds):
+                return self._solved(view, memory, budget.iterations)
+        except OutOfTimeError:
+            return None
+
+    def _solved(self, view: SeatView, memory: Memory, most_iterations: int | None) -> Solved | None:
         betting, own = view.betting, self.parameters
         if betting.setup.is_limit:
             return None
-        iterations = min(own.iterations, budget.iterations or own.iterations)
+        iterations = min(own.iterations, most_iterations or own.iterations)
         resolver = replace(self._resolver, iterations=iterations)
         is_for_two, is_hurried = betting.setup.seats == 2, iterations < _FULL_STRENGTH
         # The review's solvers are slower, exploit nobody and have their own sizes.
         must_resolve = is_hurried or self.learns
         if is_for_two and (must_resolve or own.preflop_raises != _PREFLOP_RAISES):
-            return self._resolved(resolver, view, memory, budget.seconds)
+            return self._resolved(resolver, view, memory)
         if betting.street >= FLOP and len(betting.live_seats) == 2 and (is_for_two or must_resolve):
             first = SolvedRanges(view.terms, view.seat) if is_for_two else implied_range
             game = replace(resolver.game, first_street=FLOP)
             resolver = replace(resolver, game=game, first_range=first)
-            return self._resolved(resolver, view, memory, budget.seconds)
+            return self._resolved(resolver, view, memory)
         # The solver takes a rare shove at its word, and would fold kings to it.
         is_for_chips = is_for_two or not view.terms.payouts
         if is_hurried or (is_for_chips and not betting.street and faces_large_all_in(betting)):
             return None
-        return solved(view, budget.seconds)
+        return solved(view)
 
-    def _resolved(
-        self, resolver: Resolver, view: SeatView, memory: Memory, seconds: float | None
-    ) -> Solved:
+    def _resolved(self, resolver: Resolver, view: SeatView, memory: Memory) -> Solved:
         betting, rival = view.betting, opponent_in(view)
         if self.learns:
             dossier = dossier_in(memory.opponents, view.identities[rival], family_of(betting.setup))
             resolver = replace(resolver, model=ModelledPlayer(dossier))
-        deadline = time.monotonic() + (inf if seconds is None else seconds)
-        answer = replace(resolver, deadline=deadline).answer(betting, view.board)
+        answer = resolver.answer(betting, view.board)
         by_group = (answer.chances, answer.evs, answer.rivals_range / answer.groups.sizes)
         chances, evs, held = (each[..., answer.groups.of].astype(float) for each in by_group)
         return Solved(answer.actions, chances, evs, {rival: held})

@@ -1,4 +1,4 @@
-"""A no-limit decision as the review's solvers would play it, if they can settle it in time."""
+"""A no-limit decision as the review's solvers would play it, if they can settle it."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -10,7 +10,6 @@ from agents.kernels import Floats
 from agents.rules.betting import Action, Betting
 from agents.rules.terms import Terms
 from agents.rules.view import SeatView
-from agents.solving.clock import OutOfTimeError, time_limit
 from agents.solving.preflop import line as preflop
 from agents.solving.street import line as street
 from agents.solving.street.efforts import QUICK
@@ -38,13 +37,9 @@ class SolvedRanges(NamedTuple):
         return street.ranges_at_the_flop(betting, *self).ranges[seat] * unblocked(board)
 
 
-def solved(view: SeatView, seconds: float | None) -> Solved | None:
-    """Return None where time ran out, or where the solve did not converge."""
-    try:
-        with time_limit(seconds):
-            found, gap = _after_the_flop(view) if view.betting.street else _before_the_flop(view)
-    except OutOfTimeError:
-        return None
+def solved(view: SeatView) -> Solved | None:
+    """Return None where the solve did not converge."""
+    found, gap = _after_the_flop(view) if view.betting.street else _before_the_flop(view)
     if not gap <= _CONVERGED * view.betting.pot:
         return None
     return found._replace(chances=_without_errors(found, view.betting.pot))

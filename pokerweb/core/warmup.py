@@ -76,7 +76,7 @@ def _range_tracking() -> None:
 
 def _solve(*streets: int) -> None:
     for street in streets:
-        solved(_checked_to(street), None)
+        solved(_checked_to(street))
 
 
 def _review() -> None:

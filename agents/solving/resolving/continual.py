@@ -9,11 +9,9 @@ All of it follows from the public history, so nothing is stored. Solves are cach
 that has not seen the hand goes through them again.
 """
 
-import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
-from math import inf
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,6 +19,7 @@ import numpy as np
 from agents.cards.deck import Cards
 from agents.kernels import Floats
 from agents.rules.betting import STREETS, Action, Betting
+from agents.solving.clock import check_time
 from agents.solving.opponents import Model, onto
 from agents.solving.resolving.gadget import Gadget
 from agents.solving.resolving.games import ResolvingGame
@@ -30,7 +29,7 @@ from agents.solving.resolving.network import ValueNetwork, check_down
 from agents.solving.resolving.solver import TINY, LookaheadSolver, Rival, Valuer
 from agents.solving.rounds import Line
 
-_ITERATIONS_AT_ONCE = 10  # between looks at the clock, and so the fewest that a solve gets
+_ITERATIONS_AT_ONCE = 10  # between looks at the clock
 _TREMBLES = 0.5  # over the iterations: the share of the opponent's range that acts at random
 _UNLIKELY = 0.3  # a line that even its likeliest holding takes less often is trusted less
 _TRACE = 1e-6  # of every holding stays in the player's own range, so that each has a strategy
@@ -73,7 +72,6 @@ class ResolvedPlay(NamedTuple):
 class _Solve:
     solver: LookaheadSolver
     step: int  # how many actions came before its root
-    is_finished: bool
 
 
 @dataclass(frozen=True)
@@ -86,7 +84,6 @@ class Resolver:
     prior_weight: float = 0.0
     exploitation: float = 0.0  # the share of opponents who are taken to follow the model
     model: Model | None = None
-    deadline: float = field(default=inf, compare=False)  # on the monotonic clock
 
     def answer(self, betting: Betting, board: Cards) -> ResolvedPlay:
         """Solve the actor's decision. Only one opponent may be left."""
@@ -131,14 +128,10 @@ class Resolver:
         solver = self._set_up(states[step], board, seat, played, earlier)
         wanted = self._iterations_for(solver.tree)
         while solver.iterations < wanted:
+            check_time()
             solver.iterate(min(_ITERATIONS_AT_ONCE, wanted - solver.iterations))
-            if time.monotonic() > self.deadline:
-                break
-        is_finished = solver.iterations == wanted and (not earlier or earlier.is_finished)
-        solve = _Solve(solver, step, is_finished)
-        if is_finished:
-            kept.append(solve)
-        return solve
+        kept.append(_Solve(solver, step))
+        return kept[0]
 
     def _iterations_for(self, tree: Lookahead) -> int:
         """Return more where there is no network to ask, as iterations are then far cheaper."""

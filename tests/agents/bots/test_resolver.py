@@ -17,6 +17,7 @@ from agents.rules.setup import Setup
 from agents.rules.terms import Terms
 from agents.solving.opponents import ModelledPlayer
 from agents.solving.preflop import line
+from agents.solving.resolving.continual import Resolver
 from agents.solving.street.solution import StreetSolution
 from tests.hands import view
 
@@ -78,6 +79,15 @@ def test_on_a_bubble_it_folds_what_it_calls_with_for_chips():
 @pytest.mark.parametrize("spot", [("AhJh", "f 260"), ("AhJh", "c c c 120", "Kh7h2c")])
 def test_with_no_time_it_plays_the_blueprint(spot):
     seen = view(*spot, setup=Setup.standard([4321] * 3, 50, 100))
+    assert decide(seen, budget=Budget(seconds=0)) == decide(seen, "blueprint")
+
+
+@pytest.mark.parametrize("spot", [("AhJh", "260"), ("AhJh", "260 810 1700 c", "Kh7h2c")])
+def test_with_no_time_at_a_table_for_two_it_finishes_no_solve(spot, monkeypatch):
+    monkeypatch.setattr(
+        Resolver, "_iterations_for", lambda *_: pytest.fail("its ranges were solved")
+    )
+    seen = view(*spot, setup=Setup.standard([7654] * 2, 50, 100))
     assert decide(seen, budget=Budget(seconds=0)) == decide(seen, "blueprint")
 
 

@@ -22,6 +22,7 @@ from tests.hands import view
 HEADS_UP = GAMES["nolimit2"]
 TO_THE_RIVER = "250 c c c c c"
 QUICK = Budget(iterations=30)
+FROM_EITHER_STREET = pytest.mark.parametrize("budget", [QUICK, Budget()], ids=["preflop", "flop"])
 
 
 def decide(seen, name="resolver", budget=QUICK):
@@ -54,10 +55,11 @@ def test_a_networks_values_are_zero_sum(name):
     assert (weights * found).sum() / weights[0].sum() == pytest.approx(0, abs=1e-4)
 
 
-def test_it_calls_a_shove_with_the_nuts_and_folds_nothing():
+@FROM_EITHER_STREET
+def test_it_calls_a_shove_with_the_nuts_and_folds_nothing(budget):
     line, board = f"{TO_THE_RIVER} 19750", "QsJsTs2d7c"
-    assert decide(view("AsKs", line, board, HEADS_UP)).probabilities == {CALL: 1}
-    assert decide(view("4h3h", line, board, HEADS_UP)).probabilities == {FOLD: 1}
+    assert decide(view("AsKs", line, board, HEADS_UP), budget=budget).probabilities == {CALL: 1}
+    assert decide(view("4h3h", line, board, HEADS_UP), budget=budget).probabilities == {FOLD: 1}
 
 
 def test_a_real_bet_is_answered_at_its_own_price():
@@ -73,21 +75,23 @@ def test_a_real_bet_is_answered_at_its_own_price():
     assert folds(101) < folds(333) < folds(1777)
 
 
-def test_a_process_that_has_not_seen_the_hand_decides_the_same():
+@FROM_EITHER_STREET
+def test_a_process_that_has_not_seen_the_hand_decides_the_same(budget):
     earlier = view("9c8c", "250 c c", "Kh9h4c", HEADS_UP)
     later = view("9c8c", "250 c c 177 c c", "Kh9h4c2d", HEADS_UP)
-    decide(earlier)
-    in_order = decide(later)
+    decide(earlier, budget=budget)
+    in_order = decide(later, budget=budget)
     continual._slot.cache_clear()
-    assert decide(later) == in_order
+    assert decide(later, budget=budget) == in_order
 
 
-def test_a_solve_that_the_clock_cut_short_is_not_kept():
+@FROM_EITHER_STREET
+def test_a_solve_that_the_clock_cut_short_is_neither_played_nor_kept(budget):
     seen = view("9c8c", "300 c", "Kh9h4c", HEADS_UP)
+    unhurried = decide(seen, budget=budget)
     continual._slot.cache_clear()
-    hurried = decide(seen, budget=Budget(seconds=0, iterations=30))
-    assert sum(hurried.probabilities.values()) == pytest.approx(1)
-    assert decide(seen).evs != hurried.evs
+    assert decide(seen, budget=replace(budget, seconds=0)) == decide(seen, "blueprint")
+    assert decide(seen, budget=budget) == unhurried
 
 
 def test_with_few_iterations_it_follows_the_blueprint_until_two_are_left():
