@@ -149,9 +149,9 @@ class ResolverBot(StudyingBot[ResolverParameters], RangeBot[ResolverParameters])
         if is_for_two and (must_resolve or own.preflop_raises != _PREFLOP_RAISES):
             return self._resolved(resolver, view, memory)
         if betting.street >= FLOP and len(betting.live_seats) == 2 and (is_for_two or must_resolve):
-            first = SolvedRanges(view.terms, view.seat) if is_for_two else implied_range
-            game = replace(resolver.game, first_street=FLOP)
-            resolver = replace(resolver, game=game, first_range=first)
+            resolver = replace(resolver, game=replace(resolver.game, first_street=FLOP))
+            if is_for_two:
+                resolver = replace(resolver, first_range=SolvedRanges(view.terms, view.seat))
             return self._resolved(resolver, view, memory)
         # The solver takes a rare shove at its word, and would fold kings to it.
         is_for_chips = is_for_two or not view.terms.payouts

@@ -1,6 +1,7 @@
 """A no-limit decision as the review's solvers would play it, if they can settle it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -27,14 +28,16 @@ class Solved(NamedTuple):
     ranges: Mapping[int, Floats]  # by seat, to any scale
 
 
-class SolvedRanges(NamedTuple):
+@dataclass(frozen=True)
+class SolvedRanges:
     """Each seat's range on the flop, where `player` has played as `solved` until then."""
 
     terms: Terms
     player: int
 
     def __call__(self, betting: Betting, board: Cards, seat: int) -> Floats:
-        return street.ranges_at_the_flop(betting, *self).ranges[seat] * unblocked(board)
+        found = street.ranges_at_the_flop(betting, self.terms, self.player)
+        return found.ranges[seat] * unblocked(board)
 
 
 def solved(view: SeatView) -> Solved | None:
