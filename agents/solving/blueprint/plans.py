@@ -104,7 +104,7 @@ PLANS = (
     _full_table(12, _SHORT_SIX_HANDED, _SMALL, _SMALL, 24_000_000, Split(12_600_000, 1000)),
     _full_table(35, _SIX_HANDED, _MEDIUM, _FINE_MULTIWAY, 120_000_000, Split(66_000_000, 2500)),
     _full_table(100, _SIX_HANDED, _MEDIUM, _FINE_MULTIWAY, 320_000_000, Split(126_000_000, 3500)),
-    _full_table(250, _SIX_HANDED, _SMALL, _SMALL, 80_000_000, Split(35_500_000, 3500)),
+    _full_table(250, _SIX_HANDED, _SMALL, _SMALL, 151_000_000, Split(35_500_000, 3500)),
 )
 
 
